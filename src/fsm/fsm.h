@@ -1,0 +1,70 @@
+/* Compiles the states of every kind into one lookup table: a row for each state, and a column for
+ * each combination of that state's conditions. */
+#ifndef TG_FSM_FSM_H
+#define TG_FSM_FSM_H
+
+#include "base/memory.h"
+#include "throng.h"
+
+enum {
+    TG_MAX_STATES = 255,      /* of a kind */
+    TG_MAX_ROWS = 4096,       /* states of all kinds together */
+    TG_MAX_CONDITIONS = 12,   /* distinct ones in a state, with its kind's transitions */
+    TG_MAX_TRANSITIONS = 255, /* likewise */
+    TG_MAX_SIGNALS = 128,
+    TG_HEALTH_ONE = 1000 /* health is in thousandths */
+};
+
+/* What a condition looks at, and the integer that this is. */
+typedef enum tg_source {
+    TG_SOURCE_HEALTH,         /* thousandths, 0 or more */
+    TG_SOURCE_ENEMY_DISTANCE, /* 16.16, 0 or more; INT32_MAX with no enemy in sight */
+    TG_SOURCE_ENEMIES,
+    TG_SOURCE_ALLIES,
+    TG_SOURCE_TIME,    /* whole ticks spent in the state: 1 at the first decision after entry */
+    TG_SOURCE_LAYER,   /* 0 to 255, of layer `argument` */
+    TG_SOURCE_ARRIVED, /* 0 or 1 */
+    TG_SOURCE_ZONE,    /* 0 or 1, of zone `argument` */
+    TG_SOURCE_SIGNAL,  /* 0 or 1, of signal `argument` */
+    TG_SOURCE_CHANCE   /* 0 to INT32_MAX, drawn each tick; each `argument` is a draw of its own */
+} tg_source;
+
+/* Holds when low <= value <= high. A test and its opposite are one condition. */
+typedef struct tg_condition {
+    tg_source source;
+    uint32_t argument;
+    int32_t low, high;
+} tg_condition;
+
+typedef struct tg_fsm_row {
+    uint32_t condition_count;
+    tg_condition conditions[TG_MAX_CONDITIONS]; /* condition i is bit i of the column */
+    int32_t signal;                             /* raised on entry; -1 for none */
+} tg_fsm_row;
+
+typedef struct tg_fsm {
+    uint32_t row_count;
+    uint32_t column_count; /* 2 to the power of the most conditions in any row */
+    tg_fsm_row *rows;
+    uint32_t *first_rows; /* of each kind; its states follow in order */
+    uint32_t *initial;    /* the first state of each kind */
+
+    /* By rows. The low byte is the next state, within the kind. The high byte is the rule that
+     * fired, counted from 1 through the kind's transitions and then the state's, or 0 for none.
+     * A state's own transition to itself enters it again. A kind's transition to the state that
+     * the NPC is in already is rule 0, and hides the later ones. */
+    uint16_t *table;
+
+    uint32_t signal_count; /* every name in a condition, state, event or `until` */
+    const char **signals;
+    tg_arena arena;
+} tg_fsm;
+
+/* The definition is one that tg_def_copy made. Errors name their key. Free it on failure too. */
+throng_status tg_fsm_compile(const throng_sim_def *def, tg_fsm *fsm, throng_error *error);
+void tg_fsm_free(tg_fsm *fsm);
+
+/* -1 for an unknown name. */
+int32_t tg_fsm_find_signal(const tg_fsm *fsm, const char *name);
+
+#endif

@@ -1,0 +1,18 @@
+/* What every planner gives back. */
+#ifndef TG_PATH_ROUTE_H
+#define TG_PATH_ROUTE_H
+
+#include "base/fixed.h"
+#include "base/memory.h"
+#include "throng.h"
+
+/* Zero is empty. Use one again and again, and release it with free(route.points.items). */
+typedef struct tg_route {
+    throng_path_status status;
+    TG_ARRAY(tg_point) points; /* both ends, and the turns between them */
+    int64_t length;            /* 16.16 cells */
+    int64_t cost;              /* the length, weighed by terrain where the planner does that */
+    uint64_t expanded;         /* nodes */
+} tg_route;
+
+#endif

@@ -1,0 +1,56 @@
+#include "world/world.h"
+
+throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth) {
+    throng_world *world = tg_allocate(1, sizeof *world);
+    if (!world) {
+        return NULL;
+    }
+    world->width = width;
+    world->height = height;
+    world->depth = depth;
+    if (!depth) {
+        world->cells = tg_allocate((size_t)width, (size_t)height);
+        if (!world->cells) {
+            free(world);
+            return NULL;
+        }
+    }
+    return world;
+}
+
+void throng_world_destroy(throng_world *world) {
+    if (!world) {
+        return;
+    }
+    free(world->cells);
+    free(world->costs);
+    free(world->boxes.items);
+    free(world->circles.items);
+    free(world->zones.items);
+    free(world->layers);
+    free(world);
+}
+
+void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set) {
+    cells = tg_world_clip(world, cells, 0);
+    bool changed = false;
+    for (int32_t y = cells.y0; y < cells.y1; y++) {
+        for (int32_t x = cells.x0; x < cells.x1; x++) {
+            uint8_t *cell = &world->cells[tg_world_index(world, x, y)];
+            const uint8_t marked = (uint8_t)(set ? *cell | bit : *cell & ~bit);
+            changed |= marked != *cell;
+            *cell = marked;
+        }
+    }
+    if (changed) {
+        world->log[world->revision++ % TG_WORLD_LOG] = cells;
+    }
+}
+
+throng_vec throng_world_size(const throng_world *world) {
+    return (throng_vec){world->width, world->height, world->depth};
+}
+
+bool throng_world_is_blocked(const throng_world *world, int32_t x, int32_t y) {
+    return world->cells && (tg_world_cell(world, x, y) & TG_CELL_WALL);
+}

@@ -1,0 +1,75 @@
+/* The world that NPCs and planners share: walls, round obstacles, zones and layers. */
+#ifndef TG_WORLD_WORLD_H
+#define TG_WORLD_WORLD_H
+
+#include "base/fixed.h"
+#include "base/memory.h"
+#include "throng.h"
+
+enum {
+    TG_MAX_WORLD_SIDE = 8192,
+    TG_WORLD_LOG = 256, /* changes that are remembered */
+    TG_COST_ONE = 16    /* a cell's cost is in sixteenths */
+};
+
+/* The bits of a cell. */
+enum {
+    TG_CELL_WALL = 1,
+    TG_CELL_OCCUPIED = 2 /* under an NPC of an obstacle kind: a wall to planners only */
+};
+
+/* Whole cells, from (x0, y0) up to, but not including, (x1, y1). */
+typedef struct tg_cells {
+    int32_t x0, y0, x1, y1;
+} tg_cells;
+
+typedef struct tg_circle {
+    tg_point centre;
+    tg_fixed radius;
+} tg_circle;
+
+struct throng_world {
+    int32_t width, height;
+    int32_t depth;               /* 0 for a flat world */
+    uint8_t *cells;              /* width * height by rows; NULL in a 3D world */
+    uint8_t *costs;              /* likewise, TG_COST_ONE or more; NULL where no zone has a cost */
+    TG_ARRAY(tg_box) boxes;      /* the walls of a 3D world */
+    TG_ARRAY(tg_circle) circles; /* fixed once the world is made */
+    TG_ARRAY(tg_box) zones;      /* in the definition's order */
+    uint8_t *layers;             /* layer_count planes of width * height */
+    uint32_t layer_count;
+
+    /* Change number n, counted from 0, touched log[n % TG_WORLD_LOG]. A reader that has fallen
+     * further behind than that starts again. */
+    uint64_t revision;
+    tg_cells log[TG_WORLD_LOG];
+};
+
+/* An empty world, for throng_world_destroy. The sides must be in range. NULL without memory. */
+throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth);
+
+/* Sets or clears one bit in the cells of a flat world, and logs it if any changed. */
+void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set);
+
+static inline bool tg_world_contains(const throng_world *world, int32_t x, int32_t y) {
+    return (uint32_t)x < (uint32_t)world->width && (uint32_t)y < (uint32_t)world->height;
+}
+
+static inline size_t tg_world_index(const throng_world *world, int32_t x, int32_t y) {
+    return (size_t)y * (size_t)world->width + (size_t)x;
+}
+
+/* The bits of a cell of a flat world. */
+static inline uint8_t tg_world_cell(const throng_world *world, int32_t x, int32_t y) {
+    return tg_world_contains(world, x, y) ? world->cells[tg_world_index(world, x, y)]
+                                          : (uint8_t)TG_CELL_WALL;
+}
+
+/* The part of `cells`, grown by `margin` on every side, that is inside the world. */
+static inline tg_cells tg_world_clip(const throng_world *world, tg_cells cells, int32_t margin) {
+    return (tg_cells){tg_max(cells.x0 - margin, 0), tg_max(cells.y0 - margin, 0),
+                      tg_min(cells.x1 + margin, world->width),
+                      tg_min(cells.y1 + margin, world->height)};
+}
+
+#endif
