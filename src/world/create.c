@@ -1,0 +1,217 @@
+/* From a definition to a world. */
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "world/generate.h"
+#include "world/map.h"
+#include "world/shape.h"
+
+enum {
+    MAX_COST = 15,
+    MAX_SHAPES = 1 << 20 /* of each sort */
+};
+
+/* Returns from the caller when the call fails, and names the key. */
+#define TRY_KEY(call, ...)                                                                         \
+    do {                                                                                           \
+        const throng_status outcome = (call);                                                      \
+        if (outcome != THRONG_OK) {                                                                \
+            tg_error_set_key(error, __VA_ARGS__);                                                  \
+            return outcome;                                                                        \
+        }                                                                                          \
+    } while (0)
+
+#define FAIL_KEY(key, ...)                                                                         \
+    (tg_error_set(error, THRONG_ERROR_INPUT, __VA_ARGS__), tg_error_set_key(error, "%s", key),     \
+     THRONG_ERROR_INPUT)
+
+static throng_status check_def_size(uint32_t size, size_t ours, const char *type,
+                                    throng_error *error) {
+    if (size != ours) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "a throng_%s_def has a size of %u, where this library's is %zu; start it "
+                       "from throng_default_%s()",
+                       type, size, ours, type);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_list(const void *items, uint32_t count, uint32_t limit, const char *name,
+                                throng_error *error) {
+    if (count && !items) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s is NULL, but its count is %u", name, count);
+    }
+    if (count > limit) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "there are %u %s; the limit is %u", count, name,
+                       limit);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_size(const throng_world_def *def, throng_error *error) {
+    if (!def->width && !def->height && !def->depth) {
+        return FAIL_KEY("world", "the world needs a map, or a size such as [64, 48]");
+    }
+    const uint32_t sides[] = {def->width, def->height, def->depth ? def->depth : 1};
+    for (size_t i = 0; i < TG_COUNT_OF(sides); i++) {
+        if (sides[i] < 1 || sides[i] > TG_MAX_WORLD_SIDE) {
+            return FAIL_KEY("world.size", "the world has a side of %u cells; each must be 1 to %d",
+                            sides[i], TG_MAX_WORLD_SIDE);
+        }
+    }
+    if (def->depth && (def->cells || def->generate)) {
+        return FAIL_KEY(def->cells ? "world.size" : "world.generate",
+                        "%s needs a flat world; give a 3D world walls and circles",
+                        def->cells ? "a grid of cells" : "a generator");
+    }
+    if (def->cells && def->generate) {
+        return FAIL_KEY("world.generate", "the world has both cells and a generator; give one");
+    }
+    return THRONG_OK;
+}
+
+static throng_status load_map(const throng_world_def *def, throng_world **world,
+                              throng_error *error) {
+    if (def->width || def->height || def->depth || def->cells) {
+        return FAIL_KEY("world.size", "the world has both a map and a size; give one");
+    }
+    if (def->generate) {
+        return FAIL_KEY("world.generate", "a generator fills a world that has a size, not a map");
+    }
+    if (def->threshold > UINT8_MAX) {
+        return FAIL_KEY("world.threshold", "threshold is %u; it must be 0 to 255", def->threshold);
+    }
+    TRY_KEY(tg_map_load(def, world, error), "world.map");
+    return THRONG_OK;
+}
+
+static throng_status make_ground(const throng_world_def *def, throng_world **world,
+                                 throng_error *error) {
+    if (def->map) {
+        return load_map(def, world, error);
+    }
+    TG_TRY(check_size(def, error));
+    *world = tg_world_allocate((int32_t)def->width, (int32_t)def->height, (int32_t)def->depth);
+    if (!*world) {
+        return TG_FAIL_MEMORY(error, "the world");
+    }
+    for (size_t i = 0; def->cells && i < (size_t)def->width * def->height; i++) {
+        (*world)->cells[i] = def->cells[i] ? TG_CELL_WALL : 0;
+    }
+    return def->generate ? FAIL_KEY("world.generate", "no generator is built") : THRONG_OK;
+}
+
+static throng_status add_walls(throng_world *world, const throng_world_def *def,
+                               throng_error *error) {
+    TRY_KEY(check_list(def->walls, def->wall_count, MAX_SHAPES, "walls", error), "world.walls");
+    for (uint32_t i = 0; i < def->wall_count; i++) {
+        TRY_KEY(throng_world_set_blocked(world, def->walls[i], true, error), "world.walls.%u", i);
+    }
+    return THRONG_OK;
+}
+
+static bool is_within(double value, double low, double high) {
+    return value >= low && value <= high;
+}
+
+static throng_status add_circle(throng_world *world, throng_circle circle, throng_error *error) {
+    const double z = world->depth ? circle.z : 0;
+    if (!is_within(circle.radius, 1.0 / TG_ONE, TG_MAX_WORLD_SIDE)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "the circle's radius is %s; it must be above 0, and at most %d",
+                       tg_number(circle.radius).text, TG_MAX_WORLD_SIDE);
+    }
+    if (!is_within(circle.x, -circle.radius, world->width + circle.radius) ||
+        !is_within(circle.y, -circle.radius, world->height + circle.radius) ||
+        !is_within(z, -circle.radius, world->depth + circle.radius)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "the circle is outside the world, which is %d by %d cells", world->width,
+                       world->height);
+    }
+    const tg_circle made = {{tg_to_fixed(circle.x), tg_to_fixed(circle.y), tg_to_fixed(z)},
+                            tg_to_fixed(circle.radius)};
+    return TG_PUSH(world->circles, made) ? THRONG_OK : TG_FAIL_MEMORY(error, "circles");
+}
+
+static throng_status add_circles(throng_world *world, const throng_world_def *def,
+                                 throng_error *error) {
+    TRY_KEY(check_list(def->circles, def->circle_count, MAX_SHAPES, "circles", error),
+            "world.circles");
+    for (uint32_t i = 0; i < def->circle_count; i++) {
+        TRY_KEY(add_circle(world, def->circles[i], error), "world.circles.%u", i);
+    }
+    return THRONG_OK;
+}
+
+/* Where zones overlap, the highest cost counts. */
+static throng_status add_cost(throng_world *world, tg_box box, double cost, throng_error *error) {
+    if (!is_within(cost, 1, MAX_COST)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the cost is %s; it must be 1 to %d",
+                       tg_number(cost).text, MAX_COST);
+    }
+    const uint8_t units = (uint8_t)tg_round(cost * TG_COST_ONE);
+    if (units == TG_COST_ONE) {
+        return THRONG_OK;
+    }
+    if (world->depth) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "costs need a flat world");
+    }
+    if (!world->costs) {
+        const size_t area = tg_world_index(world, 0, world->height);
+        world->costs = malloc(area);
+        if (!world->costs) {
+            return TG_FAIL_MEMORY(error, "costs");
+        }
+        memset(world->costs, TG_COST_ONE, area);
+    }
+    const tg_cells cells = tg_box_cells(box);
+    for (int32_t y = cells.y0; y < cells.y1; y++) {
+        uint8_t *row = &world->costs[tg_world_index(world, 0, y)];
+        for (int32_t x = cells.x0; x < cells.x1; x++) {
+            row[x] = row[x] > units ? row[x] : units;
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_zones(throng_world *world, const throng_world_def *def,
+                               throng_error *error) {
+    TRY_KEY(check_list(def->zones, def->zone_count, MAX_SHAPES, "zones", error), "world.zones");
+    for (uint32_t i = 0; i < def->zone_count; i++) {
+        const throng_zone_def *zone = &def->zones[i];
+        TRY_KEY(check_def_size(zone->size, sizeof *zone, "zone", error), "world.zones");
+        const char *name = zone->name ? zone->name : "";
+        tg_box box;
+        TRY_KEY(tg_world_box(world, zone->rect, &box, error), "world.zones.%s", name);
+        TRY_KEY(add_cost(world, box, zone->cost, error), "world.costs.%s", name);
+        if (!TG_PUSH(world->zones, box)) {
+            return TG_FAIL_MEMORY(error, "zones");
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status build(const throng_world_def *def, throng_world **world, throng_error *error) {
+    if (!def) {
+        return FAIL_KEY("world", "there is no world; it needs a map, or a size such as [64, 48]");
+    }
+    TRY_KEY(check_def_size(def->size, sizeof *def, "world", error), "world");
+    TG_TRY(make_ground(def, world, error));
+    TG_TRY(add_walls(*world, def, error));
+    TG_TRY(add_circles(*world, def, error));
+    TG_TRY(add_zones(*world, def, error));
+    (*world)->revision = 0; /* Nobody has seen it any other way. */
+    return THRONG_OK;
+}
+
+throng_status throng_world_create(const throng_world_def *def, throng_world **world,
+                                  throng_error *error) {
+    *world = NULL;
+    const throng_status status = build(def, world, error);
+    if (status != THRONG_OK) {
+        throng_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,44 @@
+#include "world/map.h"
+
+#include "base/error.h"
+#include "base/file.h"
+#include "base/text.h"
+
+static bool is_side(double side) {
+    return side >= 1 && side <= TG_MAX_WORLD_SIDE && side == (int32_t)side;
+}
+
+throng_status tg_map_allocate(const char *path, double width, double height, throng_world **world,
+                              throng_error *error) {
+    if (!is_side(width) || !is_side(height)) {
+        return TG_FAIL(
+            error, THRONG_ERROR_INPUT,
+            "%s: the map is %s by %s cells; each side must be a whole number from 1 to %d", path,
+            tg_number(width).text, tg_number(height).text, TG_MAX_WORLD_SIDE);
+    }
+    *world = tg_world_allocate((int32_t)width, (int32_t)height, 0);
+    return *world ? THRONG_OK : TG_FAIL_MEMORY(error, path);
+}
+
+throng_status tg_map_parse(const uint8_t *bytes, size_t size, const throng_world_def *def,
+                           throng_world **world, throng_error *error) {
+    *world = NULL;
+    char *text = NULL;
+    TG_TRY(tg_text_decode(bytes, size, def->map, &text, error));
+    const throng_status status = tg_map_parse_moving_ai(text, def->map, world, error);
+    free(text);
+    if (status != THRONG_OK) {
+        throng_world_destroy(*world);
+        *world = NULL;
+    }
+    return status;
+}
+
+throng_status tg_map_load(const throng_world_def *def, throng_world **world, throng_error *error) {
+    *world = NULL;
+    tg_bytes bytes;
+    TG_TRY(tg_file_read(def->map, TG_MAX_MAP_BYTES, &bytes, error));
+    const throng_status status = tg_map_parse(bytes.data, bytes.size, def, world, error);
+    free(bytes.data);
+    return status;
+}
