@@ -26,7 +26,8 @@ void tg_error_set(throng_error *error, throng_status status, const char *format,
 void tg_error_set_key(throng_error *error, const char *format, ...) TG_PRINTF(2);
 
 /* Describes a failure and yields its status. A macro, so that analysers see which status. */
-#define TG_FAIL(error, status, ...) (tg_error_set(error, status, __VA_ARGS__), (status))
+#define TG_FAIL(error, status, ...)                                                                \
+    (tg_error_set(error, status, __VA_ARGS__), (throng_status)(status))
 #define TG_FAIL_MEMORY(error, what)                                                                \
     TG_FAIL(error, THRONG_ERROR_MEMORY, "out of memory for %s", what)
 

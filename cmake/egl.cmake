@@ -1,0 +1,11 @@
+# EGL gives the program and the tests an OpenGL context with no window. The library never needs it.
+find_path(EGL_INCLUDE_DIR EGL/egl.h)
+find_library(EGL_LIBRARY EGL)
+add_library(throng_egl INTERFACE)
+if(EGL_INCLUDE_DIR AND EGL_LIBRARY)
+  target_compile_definitions(throng_egl INTERFACE THRONG_HAS_EGL)
+  target_include_directories(throng_egl SYSTEM INTERFACE ${EGL_INCLUDE_DIR})
+  target_link_libraries(throng_egl INTERFACE ${EGL_LIBRARY})
+else()
+  message(WARNING "EGL was not found (Debian: libegl-dev), so `throng run` will use only the CPU.")
+endif()

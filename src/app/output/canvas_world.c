@@ -1,0 +1,74 @@
+/* A world on a canvas, seen from above. */
+#include "app/output/canvas.h"
+
+#include "base/error.h"
+#include "world/world.h"
+
+enum {
+    SMALLEST_SIDE = 1024,
+    LARGEST_SIDE = 2048
+};
+
+/* A whole number of pixels to a cell, or of cells to a pixel, keeps walls sharp. */
+static double scale_for(const throng_world *world) {
+    const double side = tg_max(world->width, world->height);
+    return side <= LARGEST_SIDE ? ceil(SMALLEST_SIDE / side) : 1 / ceil(side / LARGEST_SIDE);
+}
+
+static tg_colour colour_of_cells(const throng_world *world, tg_cells cells) {
+    uint32_t walls = 0;
+    for (int32_t y = cells.y0; y < cells.y1; y++) {
+        for (int32_t x = cells.x0; x < cells.x1; x++) {
+            walls += tg_world_cell(world, x, y) & TG_CELL_WALL;
+        }
+    }
+    const size_t first = tg_world_index(world, cells.x0, cells.y0);
+    const bool costly = world->costs && world->costs[first] > TG_COST_ONE;
+    const tg_colour ground =
+        costly ? tg_colour_mix(TG_COLOUR_FLOOR, TG_COLOUR_COSTLY, 0.5) : TG_COLOUR_FLOOR;
+    const int32_t area = (cells.x1 - cells.x0) * (cells.y1 - cells.y0);
+    return tg_colour_mix(ground, TG_COLOUR_WALL, (double)walls / area);
+}
+
+static void draw_cells(tg_canvas *canvas, const throng_world *world) {
+    const int32_t step = canvas->scale < 1 ? (int32_t)tg_round(1 / canvas->scale) : 1;
+    for (int32_t y = 0; y < world->height; y += step) {
+        for (int32_t x = 0; x < world->width; x += step) {
+            const tg_colour colour = colour_of_cells(world, (tg_cells){x, y, x + step, y + step});
+            if (colour != TG_COLOUR_FLOOR) {
+                tg_canvas_rect(canvas, (throng_rect){.x = x, .y = y, .w = step, .h = step}, colour);
+            }
+        }
+    }
+}
+
+static throng_rect rect_of(tg_box box) {
+    return (throng_rect){.x = tg_from_fixed(box.low.x),
+                         .y = tg_from_fixed(box.low.y),
+                         .w = tg_from_fixed(box.high.x - box.low.x),
+                         .h = tg_from_fixed(box.high.y - box.low.y)};
+}
+
+throng_status tg_canvas_of_world(tg_canvas *canvas, const throng_world *world,
+                                 throng_error *error) {
+    const double scale = scale_for(world);
+    TG_TRY(tg_canvas_create(canvas, (int32_t)ceil(world->width * scale),
+                            (int32_t)ceil(world->height * scale), TG_COLOUR_FLOOR, error));
+    canvas->scale = scale;
+    if (world->cells) {
+        draw_cells(canvas, world);
+    }
+    for (size_t i = 0; i < world->zones.count; i++) {
+        tg_canvas_rect(canvas, rect_of(world->zones.items[i]), tg_with_alpha(TG_COLOUR_ZONE, 32));
+    }
+    for (size_t i = 0; i < world->boxes.count; i++) {
+        tg_canvas_rect(canvas, rect_of(world->boxes.items[i]), TG_COLOUR_WALL);
+    }
+    for (size_t i = 0; i < world->circles.count; i++) {
+        const tg_circle circle = world->circles.items[i];
+        const throng_vec centre = {tg_from_fixed(circle.centre.x), tg_from_fixed(circle.centre.y),
+                                   0};
+        tg_canvas_disc(canvas, centre, tg_from_fixed(circle.radius), TG_COLOUR_CIRCLE);
+    }
+    return THRONG_OK;
+}
