@@ -462,7 +462,8 @@ typedef struct throng_options {
     /* For THRONG_BACKEND_GL. The host owns an OpenGL 4.3 context, which must be current in every
      * call on the simulation. The host's GL state is left as it was found. */
     throng_gl_loader gl_loader;
-    uint32_t threads; /* 0 for one on each core */
+    uint32_t threads;   /* 0 for one on each core */
+    bool delayed_reads; /* copy the NPCs out in every step, for frames that are THRONG_DELAYED */
 } throng_options;
 
 static inline throng_options throng_default_options(void) {
@@ -493,8 +494,94 @@ THRONG_API const throng_sim_def *throng_sim_get_def(const throng_sim *sim);
 THRONG_API const throng_world *throng_sim_world(const throng_sim *sim);
 THRONG_API const char *throng_sim_renderer(const throng_sim *sim);
 
-/* A hash of the whole state, equal on every back end: compare it to detect a desync. */
-THRONG_API throng_status throng_sim_hash(throng_sim *sim, uint64_t *hash, throng_error *error);
+/* ---- Commands -------------------------------------------------------------------------------- */
+/* Commands act in the order given, before the next step. One that is refused changes nothing. The
+ * same commands between the same steps give the same bits. A group is an index into the
+ * definition's groups. An id is THRONG_ERROR_STALE once its NPC has been removed, or has been
+ * reported to have left. */
+
+/* Adds NPCs, with ids that count up from `first_id` (which may be NULL). `where` may be NULL, for
+ * the group's own spawn. */
+THRONG_API throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
+                                          const throng_place *where, uint32_t *first_id,
+                                          throng_error *error);
+THRONG_API throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,
+                                           throng_error *error);
+
+/* Gives NPCs a goal in place of their group's goal and route; NULL takes it back. They go there in
+ * states that do `goto` or `patrol` and have no goal of their own. */
+THRONG_API throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
+                                          const throng_place *goal, throng_error *error);
+
+/* The same, to chase one NPC. */
+THRONG_API throng_status throng_sim_order_chase(throng_sim *sim, const uint32_t *ids, size_t count,
+                                                uint32_t target, throng_error *error);
+
+/* Puts an NPC at a point, or at the nearest free place to it. */
+THRONG_API throng_status throng_sim_place(throng_sim *sim, uint32_t id, throng_vec position,
+                                          throng_error *error);
+
+/* Hands a body to the player: it keeps to this velocity, up to its kind's speed, until the next
+ * call. Walls and other bodies still stop it, and it still decides and fires. NULL hands it back.
+ */
+THRONG_API throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const throng_vec *velocity,
+                                          throng_error *error);
+
+/* A negative amount heals the living, up to the kind's health. */
+THRONG_API throng_status throng_sim_damage(throng_sim *sim, uint32_t id, double amount,
+                                           throng_error *error);
+
+/* Blocks or opens whole cells of a flat world. */
+THRONG_API throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
+                                                throng_error *error);
+
+/* Rewrites whole cells of a layer, from cells.w * cells.h values by rows. */
+THRONG_API throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
+                                              const uint8_t *values, throng_error *error);
+
+/* Raises or clears a signal that the definition mentions. */
+THRONG_API throng_status throng_sim_set_signal(throng_sim *sim, const char *name, bool raised,
+                                               throng_error *error);
+
+/* A signal that a state raises is seen here, and by conditions, two ticks later. */
+THRONG_API bool throng_sim_signal(const throng_sim *sim, const char *name);
+
+/* Replaces the `states`, `initial` and `transitions` of the kinds with these names; their other
+ * members are ignored. An NPC stays in the state of the same name, or else enters the initial one.
+ */
+THRONG_API throng_status throng_sim_replace_states(throng_sim *sim, const throng_kind_def *kinds,
+                                                   size_t count, throng_error *error);
+
+/* ---- Reading back ---------------------------------------------------------------------------- */
+
+typedef enum throng_timing {
+    THRONG_NOW = 0,    /* waits for the GPU if need be */
+    THRONG_DELAYED = 1 /* as of two ticks ago, which a GPU has normally long finished */
+} throng_timing;
+
+typedef enum throng_report_type {
+    THRONG_REPORT_STATE = 0, /* it took a transition */
+    THRONG_REPORT_HIT = 1,   /* it hit `other` */
+    THRONG_REPORT_ARRIVED = 2,
+    THRONG_REPORT_DIED = 3, /* its health reached 0 */
+    THRONG_REPORT_LEFT = 4
+} throng_report_type;
+
+typedef struct throng_report {
+    throng_report_type type;
+    uint32_t tick; /* the step in which it happened; the first is 1 */
+    uint32_t id, group;
+    uint32_t from, to; /* states; equal unless it took a transition in that step */
+    uint32_t rule;     /* which one: from 1, through the kind's transitions and then the state's */
+    uint32_t other;    /* an id */
+} throng_report;
+
+/* Gives what happened, by tick, then id, then type. Call it after every step: it gives each report
+ * once, and keeps none past the step after its delay. The array belongs to the simulation, and
+ * lasts until the next step or the next such call. */
+THRONG_API throng_status throng_sim_reports(throng_sim *sim, throng_timing timing,
+                                            const throng_report **reports, size_t *count,
+                                            throng_error *error);
 
 typedef struct throng_npc {
     uint32_t id;    /* counts from 0 in order of spawning, and is never used again */
@@ -506,8 +593,32 @@ typedef struct throng_npc {
     double heading; /* 0 to 360 */
 } throng_npc;
 
-/* Reads back every NPC that is present, in order of id, waiting for the GPU if need be. The array
- * belongs to the simulation, and lasts until the next step or the next such read. */
+/* Every NPC that was present at one tick. It belongs to the simulation. It and what it gives last
+ * until the next step or command. */
+typedef struct throng_frame throng_frame;
+
+/* THRONG_DELAYED needs the option `delayed_reads`. Before two steps have been taken it gives the
+ * first tick. */
+THRONG_API throng_status throng_sim_frame(throng_sim *sim, throng_timing timing,
+                                          throng_frame **frame, throng_error *error);
+THRONG_API uint32_t throng_frame_tick(const throng_frame *frame);
+
+/* A hash of the whole state, equal on every back end: compare it to detect a desync. */
+THRONG_API uint64_t throng_frame_hash(const throng_frame *frame);
+
+/* All of them, in order of id. */
+THRONG_API throng_status throng_frame_npcs(throng_frame *frame, const throng_npc **npcs,
+                                           size_t *count, throng_error *error);
+THRONG_API throng_status throng_frame_npc(throng_frame *frame, uint32_t id, throng_npc *npc,
+                                          throng_error *error);
+
+/* Those whose centre is within the circle, in order of id; good until the next such call. */
+THRONG_API throng_status throng_frame_near(throng_frame *frame, throng_circle circle,
+                                           const throng_npc **npcs, size_t *count,
+                                           throng_error *error);
+
+/* Short for the same calls on the frame of THRONG_NOW. */
+THRONG_API throng_status throng_sim_hash(throng_sim *sim, uint64_t *hash, throng_error *error);
 THRONG_API throng_status throng_sim_read_npcs(throng_sim *sim, const throng_npc **npcs,
                                               size_t *count, throng_error *error);
 
@@ -548,6 +659,17 @@ typedef struct throng_instance {
  * simulation, and holds until the next such call. Needs THRONG_BACKEND_GL. */
 THRONG_API throng_status throng_sim_gl_instances(throng_sim *sim, uint32_t *buffer, size_t *count,
                                                  throng_error *error);
+
+/* ---- Snapshots ------------------------------------------------------------------------------- */
+
+/* Writes the whole simulation, its definition and world included. A failure leaves any file that
+ * was at `path` as it was. */
+THRONG_API throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *error);
+
+/* Goes on from a snapshot, on either back end. The release that wrote it goes on bit for bit; a
+ * later one keeps the world and every NPC, and plans again. */
+THRONG_API throng_status throng_sim_load(const char *path, const throng_options *options,
+                                         throng_sim **sim, throng_error *error);
 
 #ifdef __cplusplus
 }
