@@ -1,6 +1,6 @@
 /* The file that a command works on: a scenario, or a bare map. */
-#ifndef TG_APP_CLI_SOURCE_H
-#define TG_APP_CLI_SOURCE_H
+#ifndef TG_APP_CLI_INPUT_H
+#define TG_APP_CLI_INPUT_H
 
 #include "app/cli/command.h"
 
@@ -11,24 +11,24 @@
             TG_LIST(settings, member)                                                              \
     }
 
-typedef struct tg_source {
+typedef struct tg_input {
     const char *path;
     bool is_map;
     throng_scenario *scenario; /* of a map: one that has only `world.map` */
     const throng_sim_def *def;
-} tg_source;
+} tg_input;
 
-/* Tells a map from a scenario by its extension. Release the source with tg_source_free, even after
+/* Tells a map from a scenario by its extension. Release the input with tg_input_free, even after
  * a failure. */
-throng_status tg_source_load(tg_source *source, const char *path, const tg_texts *overrides,
-                             throng_error *error);
-void tg_source_free(tg_source *source);
+throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
+                            throng_error *error);
+void tg_input_free(tg_input *input);
 
-/* Passes on the status of a call that took the source's definition, and starts its message with the
+/* Passes on the status of a call that took the input's definition, and starts its message with the
  * FILE:LINE:COLUMN at fault. */
-throng_status tg_source_locate(const tg_source *source, throng_status status, throng_error *error);
+throng_status tg_input_locate(const tg_input *input, throng_status status, throng_error *error);
 
-/* Makes the source's world, for throng_world_destroy. */
-throng_status tg_source_world(const tg_source *source, throng_world **world, throng_error *error);
+/* Makes the input's world, for throng_world_destroy. */
+throng_status tg_input_world(const tg_input *input, throng_world **world, throng_error *error);
 
 #endif

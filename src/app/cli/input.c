@@ -1,0 +1,64 @@
+#include "app/cli/input.h"
+
+#include "base/file.h"
+
+static bool names_a_map(const char *path) {
+    static const char *const EXTENSIONS[] = {".map",  ".png", ".pgm", ".bmp", ".jpg",
+                                             ".jpeg", ".tmx", ".tmj", ".json"};
+    for (size_t i = 0; i < TG_COUNT_OF(EXTENSIONS); i++) {
+        if (tg_path_has_extension(path, EXTENSIONS[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Going through a scenario lets --set change a map's threshold, or add walls to it. */
+static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng_error *error) {
+    const char *slash = strrchr(input->path, '/');
+    const char *name = slash ? slash + 1 : input->path;
+    char text[1024] = "world: {map: '";
+    size_t length = strlen(text);
+    if (2 * strlen(name) + length + sizeof "'}" > sizeof text) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the file's name is too long", input->path);
+    }
+    for (; *name; name++) {
+        if (*name == '\'') {
+            text[length++] = '\'';
+        }
+        text[length++] = *name;
+    }
+    text[length++] = '\'';
+    text[length++] = '}';
+    return throng_scenario_parse(text, length, input->path, overrides->items, overrides->count,
+                                 &input->scenario, error);
+}
+
+throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
+                            throng_error *error) {
+    *input = (tg_input){.path = path, .is_map = names_a_map(path)};
+    if (input->is_map) {
+        TG_TRY(wrap_map(input, overrides, error));
+    } else {
+        TG_TRY(throng_scenario_load(path, overrides->items, overrides->count, &input->scenario,
+                                    error));
+    }
+    input->def = throng_scenario_def(input->scenario);
+    return THRONG_OK;
+}
+
+void tg_input_free(tg_input *input) {
+    throng_scenario_destroy(input->scenario);
+    *input = (tg_input){0};
+}
+
+throng_status tg_input_locate(const tg_input *input, throng_status status, throng_error *error) {
+    if (status == THRONG_ERROR_INPUT && !input->is_map) {
+        throng_scenario_locate(input->scenario, error);
+    }
+    return status;
+}
+
+throng_status tg_input_world(const tg_input *input, throng_world **world, throng_error *error) {
+    return tg_input_locate(input, throng_world_create(input->def->world, world, error), error);
+}

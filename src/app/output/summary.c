@@ -1,0 +1,135 @@
+#include "app/output/summary.h"
+
+#include <inttypes.h>
+
+#include "app/cli/engine.h"
+#include "app/output/json.h"
+#include "def/def.h"
+
+static throng_status add_fields(tg_summary *summary, const tg_summary_field *fields, size_t count,
+                                throng_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (!TG_PUSH(summary->fields, fields[i])) {
+            return TG_FAIL_MEMORY(error, "the summary");
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_group(tg_summary *summary, throng_sim *sim, uint32_t index,
+                               throng_error *error) {
+    const throng_sim_def *def = throng_sim_get_def(sim);
+    const char *name = def->groups[index].name;
+    const throng_group_summary *group = NULL;
+    TG_TRY(throng_sim_summary(sim, index, &group, error));
+    const throng_vec stuck_at = group->stuck > 0 ? group->stuck_at : (throng_vec){NAN, NAN, NAN};
+    const tg_summary_field fields[] = {
+        {{"groups", name, "count"}, .number = group->count},
+        {{"groups", name, "present"}, .number = group->present},
+        {{"groups", name, "dead"}, .number = group->dead},
+        {{"groups", name, "left"}, .number = group->left},
+        {{"groups", name, "arrived"}, .number = group->arrived},
+        {{"groups", name, "stuck"}, .number = group->stuck},
+        {{"groups", name, "stuck_at", "x"}, .number = stuck_at.x},
+        {{"groups", name, "stuck_at", "y"}, .number = stuck_at.y},
+        {{"groups", name, "stuck_at", "z"}, .number = stuck_at.z},
+        {{"groups", name, "mean_travel_s"}, .number = group->arrived ? group->mean_travel_s : NAN},
+        {{"groups", name, "mean_distance"}, .number = group->mean_distance},
+        {{"groups", name, "plans"}, .number = (double)group->plans},
+        {{"groups", name, "expanded"}, .number = (double)group->expanded},
+    };
+    TG_TRY(add_fields(summary, fields, TG_COUNT_OF(fields), error));
+    const throng_kind_def *kind = &def->kinds[tg_def_find_kind(def, def->groups[index].kind)];
+    for (uint32_t i = 0; i < kind->state_count; i++) {
+        const tg_summary_field state = {{"groups", name, "states", kind->states[i].name},
+                                        .number = group->states[i]};
+        TG_TRY(add_fields(summary, &state, 1, error));
+    }
+    return THRONG_OK;
+}
+
+static throng_status count_present(throng_sim *sim, uint32_t *present, throng_error *error) {
+    for (uint32_t i = 0; i < throng_sim_get_def(sim)->group_count; i++) {
+        const throng_group_summary *group = NULL;
+        TG_TRY(throng_sim_summary(sim, i, &group, error));
+        *present += group->present;
+    }
+    return THRONG_OK;
+}
+
+throng_status tg_summary_collect(tg_summary *summary, throng_sim *sim, tg_run_facts facts,
+                                 throng_error *error) {
+    *summary = (tg_summary){0};
+    const throng_sim_def *def = throng_sim_get_def(sim);
+    uint64_t hash = 0;
+    uint32_t present = 0;
+    TG_TRY(throng_sim_hash(sim, &hash, error));
+    TG_TRY(count_present(sim, &present, error));
+    (void)snprintf(summary->hash, sizeof summary->hash, "%016" PRIx64, hash);
+    const tg_summary_field fields[] = {
+        {{"ticks"}, .number = throng_sim_tick(sim)},
+        {{"npcs"}, .number = present},
+        {{"ended_by"}, .text = throng_sim_ended(sim) ? def->until : NULL, .number = NAN},
+        {{"backend"}, .text = tg_backend_names[facts.backend]},
+        {{"renderer"}, .text = throng_sim_renderer(sim)},
+        {{"hash"}, .text = summary->hash},
+        {{"setup_ms"}, .number = facts.setup_ms},
+        {{"ms_per_tick"}, .number = facts.ms_per_tick},
+    };
+    TG_TRY(add_fields(summary, fields, TG_COUNT_OF(fields), error));
+    for (uint32_t i = 0; i < def->group_count; i++) {
+        TG_TRY(add_group(summary, sim, i, error));
+    }
+    return THRONG_OK;
+}
+
+void tg_summary_free(tg_summary *summary) {
+    free(summary->fields.items);
+    *summary = (tg_summary){0};
+}
+
+/* How many objects a field lies in. */
+static size_t depth_of(const tg_summary_field *field) {
+    size_t depth = 0;
+    while (depth + 1 < TG_SUMMARY_DEPTH && field->path[depth + 1]) {
+        depth++;
+    }
+    return depth;
+}
+
+static size_t shared_depth(const tg_summary_field *a, const tg_summary_field *b) {
+    size_t depth = 0;
+    while (depth < depth_of(a) && depth < depth_of(b) &&
+           strcmp(a->path[depth], b->path[depth]) == 0) {
+        depth++;
+    }
+    return depth;
+}
+
+static void close_to(tg_json *json, size_t depth) {
+    while (json->depth > depth) {
+        tg_json_close(json);
+    }
+}
+
+void tg_summary_write_json(const tg_summary *summary, FILE *file) {
+    tg_json json = {.file = file};
+    tg_json_object(&json, NULL);
+    for (size_t i = 0; i < summary->fields.count; i++) {
+        const tg_summary_field *field = &summary->fields.items[i];
+        size_t depth = i > 0 ? shared_depth(field - 1, field) : 0;
+        close_to(&json, depth + 1);
+        for (; depth < depth_of(field); depth++) {
+            tg_json_object(&json, field->path[depth]);
+        }
+        if (field->text) {
+            tg_json_text(&json, field->path[depth], field->text);
+        } else {
+            tg_json_number(&json, field->path[depth], field->number);
+        }
+    }
+    if (json.depth == 1) { /* a scenario with no groups */
+        tg_json_object(&json, "groups");
+    }
+    close_to(&json, 0);
+}
