@@ -29,7 +29,8 @@ typedef enum tg_source {
     TG_SOURCE_CHANCE   /* 0 to INT32_MAX, drawn each tick; each `argument` is a draw of its own */
 } tg_source;
 
-/* Holds when low <= value <= high. A test and its opposite are one condition. */
+/* Holds when low <= value <= high. A test and its opposite are one condition, and a test that
+ * always or never holds is none. */
 typedef struct tg_condition {
     tg_source source;
     uint32_t argument;
@@ -42,12 +43,28 @@ typedef struct tg_fsm_row {
     int32_t signal;                             /* raised on entry; -1 for none */
 } tg_fsm_row;
 
+/* A transition. It holds in the columns where (column & mask) == bits, unless it is impossible. */
+typedef struct tg_fsm_rule {
+    const char *when;
+    uint32_t mask, bits;
+    uint32_t to; /* a state of the kind */
+    bool impossible;
+} tg_fsm_rule;
+
+/* What a row was compiled from. */
+typedef struct tg_fsm_origin {
+    const char *conditions[TG_MAX_CONDITIONS]; /* in words, such as "health <= 0" */
+    uint32_t rule_count;
+    tg_fsm_rule *rules; /* rule n is rules[n - 1] */
+} tg_fsm_origin;
+
 typedef struct tg_fsm {
     uint32_t row_count;
     uint32_t column_count; /* 2 to the power of the most conditions in any row */
     tg_fsm_row *rows;
-    uint32_t *first_rows; /* of each kind; its states follow in order */
-    uint32_t *initial;    /* the first state of each kind */
+    tg_fsm_origin *origins; /* of each row */
+    uint32_t *first_rows;   /* of each kind; its states follow in order */
+    uint32_t *initial;      /* the first state of each kind */
 
     /* By rows. The low byte is the next state, within the kind. The high byte is the rule that
      * fired, counted from 1 through the kind's transitions and then the state's, or 0 for none.
@@ -60,11 +77,17 @@ typedef struct tg_fsm {
     tg_arena arena;
 } tg_fsm;
 
-/* The definition is one that tg_def_copy made. Errors name their key. Free it on failure too. */
+/* The definition is one that tg_def_copy made and tg_def_check passed; the result does not point
+ * into it. Errors name their key. Free it on failure too. */
 throng_status tg_fsm_compile(const throng_sim_def *def, tg_fsm *fsm, throng_error *error);
 void tg_fsm_free(tg_fsm *fsm);
 
 /* -1 for an unknown name. */
 int32_t tg_fsm_find_signal(const tg_fsm *fsm, const char *name);
+
+/* For traces: the `when` of a rule, counted from 1, and a condition in words that are true when its
+ * bit is set. Both belong to `fsm`, and are "" for one that the row does not have. */
+const char *tg_fsm_rule_text(const tg_fsm *fsm, uint32_t row, uint32_t rule);
+const char *tg_fsm_condition_text(const tg_fsm *fsm, uint32_t row, uint32_t condition);
 
 #endif

@@ -1,0 +1,93 @@
+/* One table of the members of every definition, which copying, checking and saving all walk. */
+#ifndef TG_DEF_MEMBERS_H
+#define TG_DEF_MEMBERS_H
+
+#include "base/error.h"
+#include "def/def.h"
+
+typedef enum tg_member_type {
+    TG_MEMBER_WHOLE, /* a uint32_t or an enum */
+    TG_MEMBER_FLAG,
+    TG_MEMBER_NUMBER,
+    TG_MEMBER_TEXT,
+    TG_MEMBER_IMAGE,   /* width * height bytes; the height follows the width, at `count_offset` */
+    TG_MEMBER_RECORD,  /* held in place */
+    TG_MEMBER_POINTER, /* to one record */
+    TG_MEMBER_LIST     /* of records, with a uint32_t at `count_offset` */
+} tg_member_type;
+
+typedef struct tg_record tg_record;
+
+typedef struct tg_member {
+    uint8_t tag; /* names it in snapshots for ever, and ascends in a record; 0 for one not saved */
+    tg_member_type type;
+    const char *key; /* as in a scenario; NULL where that is its record's key */
+    size_t offset;
+    size_t count_offset;
+    const tg_record *record;
+    double low, high; /* a number's range, unless both are 0; `high` also limits a list's length */
+    throng_place_type only; /* in a place, the type under which it is read */
+} tg_member;
+
+struct tg_record {
+    size_t size;
+    /* Set for a def, which starts with its size. A member that a release adds to one must start at
+     * or past its old size, since a caller's trailing padding holds anything. */
+    void (*set_defaults)(void *def);
+    const char *noun;   /* of a def: throng_default_NOUN */
+    size_t name_offset; /* of the name that is its key in a list; 0 where that is its index */
+    const tg_member *members;
+    size_t member_count;
+};
+
+extern const tg_record tg_sim_record;
+
+/* The scenario key of what is being walked, such as "kinds.tank.states". */
+typedef struct tg_key {
+    char text[sizeof((throng_error *)0)->key];
+} tg_key;
+
+tg_key tg_key_child(const tg_key *parent, const char *name);
+tg_key tg_key_index(const tg_key *parent, uint32_t index);
+
+/* The key of an item of a list: by its name where it has one. */
+tg_key tg_key_item(const tg_key *list, const tg_record *record, const void *item, uint32_t index);
+
+/* Refuses the input at a key. */
+#define TG_FAIL_AT(error, key, ...)                                                                \
+    (tg_error_set(error, THRONG_ERROR_INPUT, __VA_ARGS__),                                         \
+     tg_error_set_key(error, "%s", (key)->text), THRONG_ERROR_INPUT)
+
+static inline uint32_t tg_load_whole(const void *record, size_t offset) {
+    uint32_t value = 0;
+    memcpy(&value, (const char *)record + offset, sizeof value);
+    return value;
+}
+
+static inline const void *tg_load_pointer(const void *record, size_t offset) {
+    const void *pointer = NULL;
+    memcpy(&pointer, (const char *)record + offset, sizeof pointer);
+    return pointer;
+}
+
+static inline void tg_store_pointer(void *record, size_t offset, const void *pointer) {
+    memcpy((char *)record + offset, &pointer, sizeof pointer);
+}
+
+static inline bool tg_member_applies(const tg_member *member, const void *record) {
+    return !member->only || tg_load_whole(record, offsetof(throng_place, type)) == member->only;
+}
+
+/* The number of records behind a pointer or a list. */
+static inline uint32_t tg_member_count(const tg_member *member, const void *record) {
+    return member->type == TG_MEMBER_LIST ? tg_load_whole(record, member->count_offset)
+                                          : tg_load_pointer(record, member->offset) != NULL;
+}
+
+/* `count` records in an arena, each with its defaults; NULL without memory. */
+char *tg_record_allocate(const tg_record *record, uint32_t count, tg_arena *arena);
+
+/* Checks every number that has a range. */
+throng_status tg_check_ranges(const throng_sim_def *def, throng_error *error);
+
+#endif

@@ -1,0 +1,299 @@
+#include "fsm/condition.h"
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "base/fixed.h"
+#include "base/text.h"
+
+enum {
+    MAX_WORD = 256,
+    MAX_LAYER_VALUE = 255
+};
+
+/* Opposites differ in the lowest bit. */
+typedef enum comparison {
+    AT_MOST,
+    MORE,
+    LESS,
+    AT_LEAST,
+    EQUAL,
+    UNEQUAL,
+    COMPARISON_COUNT
+} comparison;
+
+static const char *const signs[] = {"<=", ">", "<", ">=", "==", "!="};
+
+static const char *const subjects[] = {
+    [TG_SOURCE_HEALTH] = "health",      [TG_SOURCE_ENEMY_DISTANCE] = "enemy_distance",
+    [TG_SOURCE_ENEMIES] = "enemies",    [TG_SOURCE_ALLIES] = "allies",
+    [TG_SOURCE_TIME] = "time_in_state", [TG_SOURCE_LAYER] = "layer.",
+    [TG_SOURCE_ARRIVED] = "arrived",    [TG_SOURCE_ZONE] = "in_zone",
+    [TG_SOURCE_SIGNAL] = "signal",      [TG_SOURCE_CHANCE] = "chance"};
+
+typedef struct parser {
+    const throng_sim_def *def;
+    tg_fsm *fsm;
+    const char *at;
+    tg_test *test;
+    char name[MAX_WORD]; /* of the layer, zone or signal */
+    throng_error *error;
+} parser;
+
+#define REFUSE(p, ...) TG_FAIL((p)->error, THRONG_ERROR_INPUT, __VA_ARGS__)
+
+/* Steps over a word, unless it is only the start of a longer one. */
+static bool accept(parser *p, const char *word) {
+    const size_t length = strlen(word);
+    if (strncmp(p->at, word, length) != 0) {
+        return false;
+    }
+    const char next = p->at[length];
+    if (word[length - 1] != '.' && !tg_is_space(next) && !strchr("<>=!,", next)) {
+        return false;
+    }
+    p->at = tg_skip_spaces(p->at + length);
+    return true;
+}
+
+/* A name runs up to any of `stops`, or is in quotes. */
+static throng_status read_name(parser *p, const char *stops) {
+    const char *start = p->at;
+    const char *close = *start == '"' || *start == '\'' ? strchr(start + 1, *start) : NULL;
+    size_t length = close ? (size_t)(close - ++start) : strcspn(start, stops);
+    p->at = tg_skip_spaces(close ? close + 1 : start + length);
+    while (!close && length > 0 && tg_is_space(start[length - 1])) {
+        length--;
+    }
+    if (length >= sizeof p->name) {
+        return REFUSE(p, "a name in this condition is too long; the most is %d bytes",
+                      MAX_WORD - 1);
+    }
+    memcpy(p->name, start, length);
+    p->name[length] = '\0';
+    return THRONG_OK;
+}
+
+static throng_status find_in_world(parser *p, bool is_zone) {
+    const throng_world_def *world = p->def->world;
+    tg_suggestion suggestion = {.name = p->name};
+    const uint32_t count = is_zone ? world->zone_count : world->layer_count;
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = is_zone ? world->zones[i].name : world->layers[i].name;
+        if (strcmp(name, p->name) == 0) {
+            p->test->condition.argument = i;
+            return THRONG_OK;
+        }
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        tg_suggestion_offer(&suggestion, is_zone ? world->zones[i].name : world->layers[i].name);
+    }
+    return REFUSE(p, "unknown %s '%s'; %s", is_zone ? "zone" : "layer", p->name,
+                  tg_suggestion_text(&suggestion));
+}
+
+/* Puts the condition in words: its subject and name, then a sign and a number if it has them. */
+static throng_status describe(parser *p, const char *sign, const char *number) {
+    const tg_source source = p->test->condition.source;
+    const bool spaced = source == TG_SOURCE_ZONE || source == TG_SOURCE_SIGNAL;
+    char words[2 * MAX_WORD];
+    (void)snprintf(words, sizeof words, "%s%s%s%s%s%s%s", subjects[source], spaced ? " " : "",
+                   p->name, *sign ? " " : "", sign, *number ? " " : "", number);
+    p->test->words = tg_arena_text(&p->fsm->arena, words, strlen(words));
+    return p->test->words ? THRONG_OK : TG_FAIL_MEMORY(p->error, "the state machines");
+}
+
+static throng_status read_number(parser *p, double *value) {
+    const char *end = tg_scan_number(p->at, value);
+    if (!end) {
+        return REFUSE(p, "expected a number for '%s%s', but found '%.40s'",
+                      subjects[p->test->condition.source], p->name, p->at);
+    }
+    if (end[0] == ',' && tg_is_digit(end[1])) {
+        return REFUSE(p, "'%.40s' has a decimal comma; write a point", p->at);
+    }
+    p->at = tg_skip_spaces(end);
+    return THRONG_OK;
+}
+
+static throng_status read_sign(parser *p, comparison *sign) {
+    size_t longest = 0;
+    for (int i = 0; i < COMPARISON_COUNT; i++) {
+        const size_t length = strlen(signs[i]);
+        if (length > longest && strncmp(p->at, signs[i], length) == 0) {
+            longest = length;
+            *sign = (comparison)i;
+        }
+    }
+    if (longest == 0) {
+        return REFUSE(p, "expected one of < <= > >= == != and a number after '%s%s'",
+                      subjects[p->test->condition.source], p->name);
+    }
+    p->at = tg_skip_spaces(p->at + longest);
+    return THRONG_OK;
+}
+
+/* The greatest stored values that are less than, and at most, a number. */
+typedef struct edges {
+    int64_t less, at_most;
+} edges;
+
+static edges find_edges(const parser *p, double number) {
+    const tg_source source = p->test->condition.source;
+    double scale = source == TG_SOURCE_HEALTH ? TG_HEALTH_ONE : 1;
+    scale = source == TG_SOURCE_TIME ? p->def->tick_rate : scale;
+    scale = source == TG_SOURCE_ENEMY_DISTANCE ? TG_ONE : scale;
+    if (number < 0) {
+        return (edges){-1, -1};
+    }
+    if (number * scale > INT32_MAX - 1) {
+        /* With no enemy the distance is infinite, and so more than any number. */
+        const int64_t most = INT32_MAX - (source == TG_SOURCE_ENEMY_DISTANCE);
+        return (edges){most, most};
+    }
+    /* Dividing back, unlike multiplying, gives the very double that the decimal would: 0.07 seconds
+     * are 7 ticks of 100. A length is rounded as every other length is. */
+    const int64_t nearest = tg_round(number * scale);
+    const double stored = source == TG_SOURCE_ENEMY_DISTANCE ? number : (double)nearest / scale;
+    return (edges){nearest - (stored >= number), nearest - (stored > number)};
+}
+
+static throng_status read_comparison(parser *p) {
+    tg_condition *condition = &p->test->condition;
+    const int32_t most = condition->source == TG_SOURCE_LAYER ? MAX_LAYER_VALUE : INT32_MAX;
+    comparison sign = EQUAL;
+    double number = 0;
+    TG_TRY(read_sign(p, &sign));
+    TG_TRY(read_number(p, &number));
+    const edges edge = find_edges(p, number);
+
+    /* A test and its opposite must come to one range, so that is the one that starts at 0, or else
+     * the one that does not reach the greatest value. */
+    comparison kept = (comparison)(sign & ~1U);
+    int64_t low = kept == EQUAL ? edge.less + 1 : 0;
+    int64_t high = kept == LESS ? edge.less : edge.at_most;
+    if (low > most) {
+        low = 1;
+        high = 0;
+    } else if (high >= most) {
+        high = low - 1;
+        low = 0;
+        kept = (comparison)(kept ^ 1U);
+    }
+    condition->low = (int32_t)low;
+    condition->high = (int32_t)high;
+    p->test->negated ^= kept != sign;
+    return describe(p, signs[kept], tg_number(number).text);
+}
+
+static double power(double base, uint32_t exponent) {
+    double result = 1;
+    for (; exponent; exponent >>= 1) {
+        result *= exponent & 1 ? base : 1;
+        base *= base;
+    }
+    return result;
+}
+
+/* How many of the 2^31 draws must fire in a tick, for one to fire within a second with the given
+ * probability. It bisects, as pow() differs between C libraries. */
+static int64_t firing_draws(double probability, uint32_t tick_rate) {
+    const int64_t draws = (int64_t)INT32_MAX + 1;
+    if (probability == 0 || probability == 1) {
+        return (int64_t)probability * draws;
+    }
+    int64_t too_few = 0;
+    int64_t enough = draws - 1;
+    while (enough - too_few > 1) {
+        const int64_t middle = (too_few + enough) / 2;
+        if (power(1 - (double)middle / (double)draws, tick_rate) <= 1 - probability) {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
+    }
+    return enough;
+}
+
+static throng_status read_chance(parser *p) {
+    double probability = 0;
+    TG_TRY(read_number(p, &probability));
+    if (probability < 0 || probability > 1) {
+        return REFUSE(p, "chance is %s; it must be from 0 to 1", tg_number(probability).text);
+    }
+    const int32_t high = (int32_t)(firing_draws(probability, p->def->tick_rate) - 1);
+    p->test->condition.high = high == INT32_MAX ? -1 : high;
+    p->test->negated ^= high == INT32_MAX;
+    return describe(p, "", tg_number(probability).text);
+}
+
+static throng_status read_fact(parser *p) {
+    tg_condition *condition = &p->test->condition;
+    condition->low = condition->high = 1;
+    if (condition->source != TG_SOURCE_ARRIVED) {
+        TG_TRY(read_name(p, ","));
+        if (!p->name[0]) {
+            return REFUSE(p, "expected a name after '%s'", subjects[condition->source]);
+        }
+        TG_TRY(condition->source == TG_SOURCE_ZONE
+                   ? find_in_world(p, true)
+                   : tg_fsm_add_signal(p->fsm, p->name, &condition->argument, p->error));
+    }
+    return describe(p, "", "");
+}
+
+static throng_status refuse_subject(parser *p) {
+    TG_TRY(read_name(p, " \t\n<>=!,"));
+    tg_suggestion suggestion = {.name = p->name};
+    for (size_t i = 0; i < TG_COUNT_OF(subjects); i++) {
+        tg_suggestion_offer(&suggestion, i == TG_SOURCE_LAYER ? "layer.NAME" : subjects[i]);
+    }
+    tg_suggestion_offer(&suggestion, "always");
+    return p->name[0]
+               ? REFUSE(p, "unknown condition '%s'; %s", p->name, tg_suggestion_text(&suggestion))
+               : REFUSE(p, "a condition is missing; expected one such as 'health <= 0', "
+                           "'arrived' or 'always'");
+}
+
+static throng_status read_test(parser *p) {
+    while (accept(p, "not")) {
+        p->test->negated ^= true;
+    }
+    if (accept(p, "always")) {
+        p->test->condition.high = -1;
+        p->test->negated ^= true;
+        return THRONG_OK;
+    }
+    size_t source = 0;
+    while (source < TG_COUNT_OF(subjects) && !accept(p, subjects[source])) {
+        source++;
+    }
+    if (source == TG_COUNT_OF(subjects)) {
+        return refuse_subject(p);
+    }
+    p->test->condition.source = (tg_source)source;
+    if (source == TG_SOURCE_LAYER) {
+        TG_TRY(read_name(p, "<>=!,"));
+        TG_TRY(find_in_world(p, false));
+    }
+    if (source <= TG_SOURCE_LAYER) {
+        return read_comparison(p);
+    }
+    return source == TG_SOURCE_CHANCE ? read_chance(p) : read_fact(p);
+}
+
+throng_status tg_test_parse(const throng_sim_def *def, tg_fsm *fsm, const char **cursor,
+                            tg_test *test, throng_error *error) {
+    parser p = {
+        .def = def, .fsm = fsm, .at = tg_skip_spaces(*cursor), .test = test, .error = error};
+    *test = (tg_test){0};
+    TG_TRY(read_test(&p));
+    if (*p.at && *p.at != ',') {
+        return REFUSE(&p,
+                      "unexpected '%.40s' after a condition; list those that must all hold, as in "
+                      "[health < 2, arrived], and give alternatives a transition each",
+                      p.at);
+    }
+    *cursor = *p.at ? p.at + 1 : NULL;
+    return THRONG_OK;
+}
