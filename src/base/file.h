@@ -17,6 +17,8 @@ typedef struct tg_bytes {
  * message starts with "PATH: ". On failure there is nothing to free. */
 throng_status tg_file_read(const char *path, size_t limit, tg_bytes *bytes, throng_error *error);
 
+bool tg_file_exists(const char *path);
+
 /* A file being written. What goes to `stream` lands in a temporary file beside the real one, which
  * it replaces only once all of it is safe on disk. A device, a pipe and standard output are written
  * directly. Zero is closed. */

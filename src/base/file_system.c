@@ -11,6 +11,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
+
 #ifdef _WIN32
 
 #define WIN32_LEAN_AND_MEAN
@@ -39,6 +41,11 @@ FILE *tg_system_open(const char *path, uint64_t *size) {
     const int64_t length = stream ? _filelengthi64(_fileno(stream)) : 0;
     *size = length > 0 ? (uint64_t)length : 0;
     return stream;
+}
+
+bool tg_file_exists(const char *path) {
+    wchar_t wide[WIDE_PATH_ROOM];
+    return widen(path, wide) && _waccess(wide, 0) == 0;
 }
 
 bool tg_system_resolve(const char *path, FILE **stream, char **target) {
@@ -93,6 +100,10 @@ FILE *tg_system_open(const char *path, uint64_t *size) {
     const bool sized = stream && fstat(fileno(stream), &status) == 0 && S_ISREG(status.st_mode);
     *size = sized ? (uint64_t)status.st_size : 0;
     return stream;
+}
+
+bool tg_file_exists(const char *path) {
+    return access(path, F_OK) == 0;
 }
 
 /* Standard output or error if it is this very file, or else -1. */

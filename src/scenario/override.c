@@ -1,0 +1,113 @@
+/* KEY=VALUE on top of a document. The nodes along the key are copied, since aliases may share them.
+ */
+#include "base/text.h"
+#include "scenario/node.h"
+
+typedef struct change {
+    const tg_node *value;
+    tg_node blank; /* a map with no entries, from this override */
+    tg_arena *arena;
+    throng_error *error;
+} change;
+
+static throng_status fail_memory(const change *c) {
+    return TG_FAIL_MEMORY(c->error, "an override");
+}
+
+/* The entry for a part of the key that the node lacks. A list grows by its next index. */
+static throng_status new_entry(const change *c, const tg_node *node, const char *key,
+                               tg_entry *entry, const char **rest) {
+    const size_t length = strcspn(key, ".");
+    *rest = key + length + (key[length] == '.');
+    tg_node *name = tg_arena_allocate(c->arena, 1, sizeof *name);
+    const char *text = tg_arena_text(c->arena, key, length);
+    if (!name || !text) {
+        return fail_memory(c);
+    }
+    *name = (tg_node){.type = TG_NODE_SCALAR, .origin = c->blank.origin, .text = text};
+    *entry = (tg_entry){node->type == TG_NODE_MAP ? name : NULL, &c->blank};
+    double index = 0;
+    if (node->type == TG_NODE_LIST && (!tg_parse_number(text, &index) || index != node->count)) {
+        return TG_FAIL_NODE(
+            name, c->error,
+            "'%s' is no index of this list of %u; count from 0, or add an item as %u", text,
+            node->count, node->count);
+    }
+    return THRONG_OK;
+}
+
+/* A copy of the node, with `entry` at `index`, which may be one past its last. */
+static throng_status copy_with(const change *c, const tg_node **node, uint32_t index,
+                               tg_entry entry) {
+    const tg_node *old = *node;
+    const uint32_t count = old->count + (index == old->count);
+    tg_node *copy = tg_arena_allocate(c->arena, 1, sizeof *copy);
+    tg_entry *entries = tg_arena_allocate(c->arena, count, sizeof *entries);
+    if (!copy || !entries) {
+        return fail_memory(c);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        entries[i] = i == index ? entry : old->entries[i];
+    }
+    *copy = *old;
+    copy->entries = entries;
+    copy->count = count;
+    *node = copy;
+    return THRONG_OK;
+}
+
+static throng_status apply(const change *c, const tg_node **node, const char *key, int depth) {
+    if (!*key) {
+        *node = c->value;
+        return THRONG_OK;
+    }
+    if (depth == TG_MAX_YAML_DEPTH) {
+        return TG_FAIL_NODE(&c->blank, c->error, "the key has over %d parts", TG_MAX_YAML_DEPTH);
+    }
+    if ((*node)->type == TG_NODE_SCALAR) {
+        return TG_FAIL_NODE(&c->blank, c->error, "'%.60s' is a single value, so it has no '%s'",
+                            (*node)->text, key);
+    }
+    const tg_node *parent = (*node)->type == TG_NODE_NULL ? &c->blank : *node;
+    const char *rest = NULL;
+    const tg_entry *found = tg_node_step(parent, key, &rest);
+    tg_entry entry = found ? *found : (tg_entry){0};
+    if (!found) {
+        TG_TRY(new_entry(c, parent, key, &entry, &rest));
+    }
+    TG_TRY(apply(c, &entry.value, rest, depth + 1));
+    *node = parent;
+    return copy_with(c, node, found ? (uint32_t)(found - parent->entries) : parent->count, entry);
+}
+
+static bool is_key(const char *key) {
+    return *key && *key != '.' && key[strlen(key) - 1] != '.' && !strstr(key, "..");
+}
+
+throng_status tg_node_override(const tg_node **root, const char *path, const char *override,
+                               tg_arena *arena, throng_error *error) {
+    const size_t length = strlen(override);
+    tg_origin *origin = tg_arena_allocate(arena, 1, sizeof *origin);
+    const char *kept = tg_arena_text(arena, override, length);
+    char *key = tg_arena_text(arena, override, length);
+    change c = {.blank = {.type = TG_NODE_MAP, .is_implied = true, .origin = origin, .text = ""},
+                .arena = arena,
+                .error = error};
+    if (!origin || !kept || !key) {
+        return fail_memory(&c);
+    }
+    *origin = (tg_origin){path, kept};
+    char *equals = strchr(key, '=');
+    if (equals) {
+        char *end = equals;
+        while (end > key && end[-1] == ' ') {
+            end--;
+        }
+        *end = '\0';
+    }
+    if (!equals || !is_key(key)) {
+        return TG_FAIL_NODE(&c.blank, error, "expected KEY=VALUE, such as groups.red.count=5000");
+    }
+    TG_TRY(tg_node_parse(equals + 1, origin, arena, &c.value, error));
+    return apply(&c, root, key, 0);
+}

@@ -1,0 +1,144 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "def/def.h"
+#include "fsm/fsm.h"
+#include "scenario/reader.h"
+
+struct throng_scenario {
+    tg_arena arena;
+    tg_origin origin;
+    const tg_node *root;
+    throng_sim_def *def;
+};
+
+#define AT(member) offsetof(throng_sim_def, member)
+static const tg_field sim_fields[] = {{"world", NULL, 0},
+                                      {"kinds", tg_read_kinds, 0},
+                                      {"groups", tg_read_groups, 0},
+                                      {"events", tg_read_events, 0},
+                                      {"seed", tg_read_whole, AT(seed)},
+                                      {"tick_rate", tg_read_whole, AT(tick_rate)},
+                                      {"ticks", tg_read_whole, AT(ticks)},
+                                      {"until", tg_read_name, AT(until)},
+                                      {"capacity", tg_read_whole, AT(capacity)},
+                                      {"templates", NULL, 0}, /* a home for anchors */
+                                      {0}};
+
+/* A mistyped "world" deserves a better message than that there is none. */
+static throng_status fail_without_world(const tg_value *root) {
+    tg_field keys[TG_COUNT_OF(sim_fields)];
+    for (size_t i = 0; i < TG_COUNT_OF(keys); i++) {
+        keys[i] = (tg_field){.key = sim_fields[i].key};
+    }
+    TG_TRY(tg_read_fields(root, keys, NULL));
+    return TG_FAIL_VALUE(root, "needs a world, such as 'world: {size: [64, 48]}'");
+}
+
+static throng_status read_def(throng_scenario *scenario, throng_sim_def *def, throng_error *error) {
+    tg_reader reader = {.arena = &scenario->arena, .error = error};
+    const tg_value root = {.reader = &reader, .node = scenario->root};
+    tg_value world;
+    if (!tg_value_find(&root, "world", &world)) {
+        return fail_without_world(&root);
+    }
+    TG_TRY(tg_read_world(&world, def));
+    return tg_read_fields(&root, sim_fields, def);
+}
+
+static throng_status adopt_def(throng_scenario *scenario, const throng_sim_def *def,
+                               throng_error *error) {
+    TG_TRY(tg_def_copy(def, &scenario->arena, &scenario->def, error));
+    TG_TRY(tg_def_check(scenario->def, NULL, error));
+    tg_fsm fsm = {0};
+    const throng_status status = tg_fsm_compile(scenario->def, &fsm, error);
+    tg_fsm_free(&fsm);
+    return status;
+}
+
+static throng_status build(throng_scenario *scenario, char *text, const char *path,
+                           const char *const *overrides, size_t override_count,
+                           throng_error *error) {
+    tg_arena *arena = &scenario->arena;
+    scenario->origin.path = tg_arena_text(arena, path, strlen(path));
+    if (!scenario->origin.path) {
+        return TG_FAIL_MEMORY(error, path);
+    }
+    TG_TRY(tg_node_parse(text, &scenario->origin, arena, &scenario->root, error));
+    for (size_t i = 0; i < override_count; i++) {
+        TG_TRY(tg_node_override(&scenario->root, scenario->origin.path,
+                                overrides && overrides[i] ? overrides[i] : "", arena, error));
+    }
+    throng_sim_def def = throng_default_sim();
+    TG_TRY(read_def(scenario, &def, error));
+    const throng_status status = adopt_def(scenario, &def, error);
+    if (status != THRONG_OK) {
+        throng_scenario_locate(scenario, error);
+    }
+    return status;
+}
+
+throng_status throng_scenario_parse(const char *text, size_t length, const char *path,
+                                    const char *const *overrides, size_t override_count,
+                                    throng_scenario **scenario, throng_error *error) {
+    *scenario = NULL;
+    path = path ? path : "scenario";
+    if (length > TG_MAX_SCENARIO_BYTES) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the scenario is over the limit of %d MiB",
+                       path, TG_MAX_SCENARIO_BYTES >> 20);
+    }
+    char *decoded = NULL;
+    TG_TRY(tg_text_decode(text, text ? length : 0, path, &decoded, error));
+    throng_scenario *made = tg_allocate(1, sizeof *made);
+    const throng_status status = made ? build(made, decoded, path, overrides, override_count, error)
+                                      : TG_FAIL_MEMORY(error, path);
+    free(decoded);
+    if (status == THRONG_OK) {
+        *scenario = made;
+    } else {
+        throng_scenario_destroy(made);
+    }
+    return status;
+}
+
+throng_status throng_scenario_load(const char *path, const char *const *overrides,
+                                   size_t override_count, throng_scenario **scenario,
+                                   throng_error *error) {
+    *scenario = NULL;
+    if (!path) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the path of the scenario is NULL");
+    }
+    tg_bytes bytes;
+    TG_TRY(tg_file_read(path, TG_MAX_SCENARIO_BYTES, &bytes, error));
+    const throng_status status = throng_scenario_parse((const char *)bytes.data, bytes.size, path,
+                                                       overrides, override_count, scenario, error);
+    free(bytes.data);
+    return status;
+}
+
+void throng_scenario_destroy(throng_scenario *scenario) {
+    if (scenario) {
+        tg_arena_free(&scenario->arena);
+        free(scenario);
+    }
+}
+
+const throng_sim_def *throng_scenario_def(const throng_scenario *scenario) {
+    return scenario->def;
+}
+
+static bool is_located(const throng_scenario *scenario, const char *message) {
+    const size_t length = strlen(scenario->origin.path);
+    return strncmp(message, scenario->origin.path, length) == 0 && message[length] == ':';
+}
+
+void throng_scenario_locate(const throng_scenario *scenario, throng_error *error) {
+    if (!scenario || !error || !error->key[0] || is_located(scenario, error->message)) {
+        return;
+    }
+    tg_entry nearest = {NULL, scenario->root};
+    const char *rest = error->key;
+    for (const tg_entry *next = &nearest; next; next = tg_node_step(nearest.value, rest, &rest)) {
+        nearest = *next;
+    }
+    tg_node_locate(tg_entry_place(nearest), error);
+}
