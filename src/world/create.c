@@ -99,7 +99,7 @@ static throng_status make_ground(const throng_world_def *def, throng_world **wor
     for (size_t i = 0; def->cells && i < (size_t)def->width * def->height; i++) {
         (*world)->cells[i] = def->cells[i] ? TG_CELL_WALL : 0;
     }
-    return def->generate ? FAIL_KEY("world.generate", "no generator is built") : THRONG_OK;
+    return def->generate ? tg_world_generate(*world, def, error) : THRONG_OK;
 }
 
 static throng_status add_walls(throng_world *world, const throng_world_def *def,
