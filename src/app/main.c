@@ -1,7 +1,9 @@
 /* Picks the command, and turns its result into a message and an exit status. */
 #include <errno.h>
+#include <signal.h>
 
 #include "app/cli/help.h"
+#include "app/cli/interrupt.h"
 #include "app/commands.h"
 #include "base/text.h"
 
@@ -13,6 +15,11 @@ enum {
 };
 
 static const tg_command *const COMMANDS[] = {
+#ifdef THRONG_HAS_SIM
+    &tg_run_command,
+    &tg_view_command,
+    &tg_verify_command,
+#endif
     NULL,
 };
 
@@ -54,10 +61,12 @@ int main(int argc, char **argv) {
         tg_help_program(stderr, COMMANDS);
         return EXIT_BAD_INPUT;
     }
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that a file past its limit is a failed write */
     tg_call call = {.argc = argc, .argv = argv};
     throng_error error = {0};
     const throng_status status = dispatch(&call, &error);
     const bool written = fflush(stdout) == 0 && !ferror(stdout);
+    tg_interrupt_deliver();
     if (status != THRONG_OK) {
         (void)fprintf(stderr, "%s\n", error.message);
         return status == THRONG_ERROR_INPUT ? EXIT_BAD_INPUT : EXIT_SYSTEM_FAILED;

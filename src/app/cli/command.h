@@ -57,6 +57,11 @@ typedef struct tg_call {
     bool answer_is_no; /* set this for exit status 1 */
 } tg_call;
 
+/* The first operand, or NULL. */
+static inline const char *tg_call_operand(const tg_call *call) {
+    return call->operands.count > 0 ? call->operands.items[0] : NULL;
+}
+
 typedef struct tg_command {
     const char *name;
     const char *operands; /* for the usage line, such as "SCENARIO..." */

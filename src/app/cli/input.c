@@ -1,5 +1,6 @@
 #include "app/cli/input.h"
 
+#include "app/files.h"
 #include "base/file.h"
 
 static bool names_a_map(const char *path) {
@@ -39,6 +40,11 @@ throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *o
     *input = (tg_input){.path = path, .is_map = names_a_map(path)};
     if (input->is_map) {
         TG_TRY(wrap_map(input, overrides, error));
+    } else if (strcmp(path, TG_BUILTIN_BATTLE) == 0) {
+        const tg_embedded_file *file =
+            tg_embedded_find(tg_app_files, "src/app/builtin/battle.yaml");
+        TG_TRY(throng_scenario_parse(file->content, file->size, path, overrides->items,
+                                     overrides->count, &input->scenario, error));
     } else {
         TG_TRY(throng_scenario_load(path, overrides->items, overrides->count, &input->scenario,
                                     error));

@@ -18,8 +18,10 @@ typedef struct tg_input {
     const throng_sim_def *def;
 } tg_input;
 
-/* Tells a map from a scenario by its extension. Release the input with tg_input_free, even after
- * a failure. */
+#define TG_BUILTIN_BATTLE "builtin:battle"
+
+/* Tells a map from a scenario by its extension; TG_BUILTIN_BATTLE names no file. Release the input
+ * with tg_input_free, even after a failure. */
 throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
                             throng_error *error);
 void tg_input_free(tg_input *input);

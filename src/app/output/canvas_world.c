@@ -1,8 +1,8 @@
 /* A world on a canvas, seen from above. */
 #include "app/output/canvas.h"
 
+#include "app/output/geometry.h"
 #include "base/error.h"
-#include "world/world.h"
 
 enum {
     SMALLEST_SIDE = 1024,
@@ -66,9 +66,8 @@ throng_status tg_canvas_of_world(tg_canvas *canvas, const throng_world *world,
     }
     for (size_t i = 0; i < world->circles.count; i++) {
         const tg_circle circle = world->circles.items[i];
-        const throng_vec centre = {tg_from_fixed(circle.centre.x), tg_from_fixed(circle.centre.y),
-                                   0};
-        tg_canvas_disc(canvas, centre, tg_from_fixed(circle.radius), TG_COLOUR_CIRCLE);
+        tg_canvas_disc(canvas, tg_vec_of_point(circle.centre), tg_from_fixed(circle.radius),
+                       TG_COLOUR_CIRCLE);
     }
     return THRONG_OK;
 }

@@ -1,10 +1,11 @@
 #include "app/output/summary.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "app/cli/engine.h"
 #include "app/output/json.h"
-#include "def/def.h"
+#include "app/output/look.h"
 
 static throng_status add_fields(tg_summary *summary, const tg_summary_field *fields, size_t count,
                                 throng_error *error) {
@@ -39,7 +40,7 @@ static throng_status add_group(tg_summary *summary, throng_sim *sim, uint32_t in
         {{"groups", name, "expanded"}, .number = (double)group->expanded},
     };
     TG_TRY(add_fields(summary, fields, TG_COUNT_OF(fields), error));
-    const throng_kind_def *kind = &def->kinds[tg_def_find_kind(def, def->groups[index].kind)];
+    const throng_kind_def *kind = tg_kind_of_group(def, index);
     for (uint32_t i = 0; i < kind->state_count; i++) {
         const tg_summary_field state = {{"groups", name, "states", kind->states[i].name},
                                         .number = group->states[i]};
@@ -48,11 +49,13 @@ static throng_status add_group(tg_summary *summary, throng_sim *sim, uint32_t in
     return THRONG_OK;
 }
 
-static throng_status count_present(throng_sim *sim, uint32_t *present, throng_error *error) {
+throng_status tg_census_take(throng_sim *sim, tg_census *census, throng_error *error) {
+    *census = (tg_census){0};
     for (uint32_t i = 0; i < throng_sim_get_def(sim)->group_count; i++) {
         const throng_group_summary *group = NULL;
         TG_TRY(throng_sim_summary(sim, i, &group, error));
-        *present += group->present;
+        census->spawned += group->count;
+        census->present += group->present;
     }
     return THRONG_OK;
 }
@@ -62,13 +65,14 @@ throng_status tg_summary_collect(tg_summary *summary, throng_sim *sim, tg_run_fa
     *summary = (tg_summary){0};
     const throng_sim_def *def = throng_sim_get_def(sim);
     uint64_t hash = 0;
-    uint32_t present = 0;
+    tg_census census;
     TG_TRY(throng_sim_hash(sim, &hash, error));
-    TG_TRY(count_present(sim, &present, error));
+    TG_TRY(tg_census_take(sim, &census, error));
     (void)snprintf(summary->hash, sizeof summary->hash, "%016" PRIx64, hash);
     const tg_summary_field fields[] = {
         {{"ticks"}, .number = throng_sim_tick(sim)},
-        {{"npcs"}, .number = present},
+        {{"npcs"}, .number = census.spawned},
+        {{"present"}, .number = census.present},
         {{"ended_by"}, .text = throng_sim_ended(sim) ? def->until : NULL, .number = NAN},
         {{"backend"}, .text = tg_backend_names[facts.backend]},
         {{"renderer"}, .text = throng_sim_renderer(sim)},

@@ -38,4 +38,13 @@ void tg_summary_free(tg_summary *summary);
 /* As nested objects, on one line. */
 void tg_summary_write_json(const tg_summary *summary, FILE *file);
 
+/* Prints the summary on standard output, for people or as JSON. */
+throng_status tg_summary_print(throng_sim *sim, tg_run_facts facts, bool json, throng_error *error);
+
+typedef struct tg_census {
+    uint32_t spawned, present;
+} tg_census;
+
+throng_status tg_census_take(throng_sim *sim, tg_census *census, throng_error *error);
+
 #endif

@@ -1,0 +1,22 @@
+/* Why an NPC does what it does, in the words that --trace and the viewer share. */
+#ifndef TG_APP_OUTPUT_EXPLAIN_H
+#define TG_APP_OUTPUT_EXPLAIN_H
+
+#include <stdio.h>
+
+#include "throng_debug.h"
+
+typedef struct tg_point_text {
+    char text[96];
+} tg_point_text;
+
+/* "(x, y)", with z in a 3D world. */
+tg_point_text tg_explain_point(const throng_sim_def *def, throng_vec point);
+
+/* One line: the tick and what happened, with the rule that fired for a transition. */
+void tg_explain_report(FILE *file, const throng_sim_def *def, const throng_report *report);
+
+/* A few lines: its state, place, conditions and route. */
+void tg_explain_npc(FILE *file, const throng_sim_def *def, const tg_inspection *inspection);
+
+#endif

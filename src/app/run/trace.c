@@ -1,0 +1,65 @@
+#include "app/run/trace.h"
+
+#include "app/output/explain.h"
+#include "app/output/summary.h"
+#include "base/error.h"
+
+static bool spawns_later(const throng_sim_def *def) {
+    for (uint32_t i = 0; i < def->event_count; i++) {
+        if (def->events[i].type == THRONG_EVENT_SPAWN) {
+            return true;
+        }
+    }
+    return false;
+}
+
+throng_status tg_trace_check(tg_trace trace, throng_sim *sim, throng_error *error) {
+    if (!trace.file || spawns_later(throng_sim_get_def(sim))) {
+        return THRONG_OK;
+    }
+    tg_census census;
+    TG_TRY(tg_census_take(sim, &census, error));
+    if (trace.id >= census.spawned) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "throng: --trace %u names no NPC; there are %u, with ids from 0", trace.id,
+                       census.spawned);
+    }
+    return THRONG_OK;
+}
+
+static throng_status print_reports(tg_trace trace, throng_sim *sim, throng_timing timing,
+                                   throng_error *error) {
+    const throng_report *reports = NULL;
+    size_t count = 0;
+    TG_TRY(throng_sim_reports(sim, timing, &reports, &count, error));
+    for (size_t i = 0; i < count; i++) {
+        const throng_report *report = &reports[i];
+        if (report->id == trace.id) {
+            tg_explain_report(trace.file, throng_sim_get_def(sim), report);
+        } else if (report->type == THRONG_REPORT_HIT && report->other == trace.id) {
+            (void)fprintf(trace.file, "tick %u: is hit by NPC %u\n", report->tick, report->id);
+        }
+    }
+    return THRONG_OK;
+}
+
+throng_status tg_trace_step(tg_trace trace, throng_sim *sim, throng_error *error) {
+    return trace.file ? print_reports(trace, sim, THRONG_DELAYED, error) : THRONG_OK;
+}
+
+throng_status tg_trace_end(tg_trace trace, throng_sim *sim, throng_error *error) {
+    if (!trace.file) {
+        return THRONG_OK;
+    }
+    TG_TRY(print_reports(trace, sim, THRONG_NOW, error));
+    tg_inspection inspection;
+    const throng_status status = tg_debug_inspect(sim, trace.id, &inspection, error);
+    if (status == THRONG_ERROR_STALE) {
+        (void)fprintf(trace.file, "NPC %u is not present\n\n", trace.id);
+        return THRONG_OK;
+    }
+    TG_TRY(status);
+    tg_explain_npc(trace.file, throng_sim_get_def(sim), &inspection);
+    (void)fputc('\n', trace.file);
+    return THRONG_OK;
+}

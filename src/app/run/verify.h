@@ -1,0 +1,16 @@
+/* Steps two simulations side by side, and says where they first part. */
+#ifndef TG_APP_RUN_VERIFY_H
+#define TG_APP_RUN_VERIFY_H
+
+#include <stdio.h>
+
+#include "throng_debug.h"
+
+/* Compares them as they stand, and after each step up to `last_tick` or the signal of `until`. */
+throng_status tg_verify(throng_sim *gl, throng_sim *cpu, uint32_t last_tick,
+                        tg_difference *difference, throng_error *error);
+
+throng_status tg_verify_print(FILE *file, throng_sim *gl, const tg_difference *difference,
+                              bool json, throng_error *error);
+
+#endif
