@@ -15,4 +15,11 @@ typedef struct tg_route {
     uint64_t expanded;         /* nodes */
 } tg_route;
 
+/* Adds a point at the end, keeping only those where the route turns. False without memory. */
+bool tg_route_extend(tg_route *route, tg_point point);
+void tg_route_reverse(tg_route *route);
+
+/* The length of the polyline. */
+int64_t tg_route_measure(const tg_route *route);
+
 #endif
