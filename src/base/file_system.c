@@ -1,5 +1,4 @@
 #ifndef _WIN32
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 #define _XOPEN_SOURCE 700
 #endif
 

@@ -19,6 +19,13 @@ size_t tg_utf8_encode(uint32_t code_point, char *out) {
     return extra + 1;
 }
 
+uint32_t tg_utf16_join(uint32_t unit, uint32_t next) {
+    if (unit >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
+        return 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));
+    }
+    return unit >> 11 == 0xD800 >> 11 ? REPLACEMENT_CHARACTER : unit;
+}
+
 typedef struct encoding {
     size_t mark; /* bytes of byte-order mark */
     bool wide, big_endian;
@@ -45,14 +52,9 @@ static uint32_t wide_unit(const uint8_t *bytes, bool big_endian) {
 static size_t narrow(const uint8_t *bytes, size_t size, bool big_endian, char *out) {
     size_t length = 0;
     for (size_t i = 0; i + 2 <= size; i += 2) {
-        uint32_t code = wide_unit(bytes + i, big_endian);
         const uint32_t next = i + 4 <= size ? wide_unit(bytes + i + 2, big_endian) : 0;
-        if (code >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
-            code = 0x10000 + ((code & 0x3FF) << 10 | (next & 0x3FF));
-            i += 2;
-        } else if (code >> 11 == 0xD800 >> 11) {
-            code = REPLACEMENT_CHARACTER;
-        }
+        const uint32_t code = tg_utf16_join(wide_unit(bytes + i, big_endian), next);
+        i += code > UINT16_MAX ? 2 : 0;
         length += tg_utf8_encode(code, out + length);
     }
     return length;

@@ -20,6 +20,9 @@ char *tg_text_next_line(char **cursor);
 /* Writes one to four bytes, and gives their count. */
 size_t tg_utf8_encode(uint32_t code_point, char *out);
 
+/* The code point of a UTF-16 unit. One over 0xFFFF has used `next` too; half a pair is U+FFFD. */
+uint32_t tg_utf16_join(uint32_t unit, uint32_t next);
+
 /* Of ASCII letters. */
 bool tg_same_ignoring_case(const char *a, const char *b);
 

@@ -1,15 +1,15 @@
 /* From a definition to a world. */
-#include <stdio.h>
-
 #include "base/error.h"
 #include "base/text.h"
 #include "world/generate.h"
+#include "world/layer.h"
 #include "world/map.h"
 #include "world/shape.h"
 
 enum {
     MAX_COST = 15,
-    MAX_SHAPES = 1 << 20 /* of each sort */
+    MAX_SHAPES = 1 << 22, /* of each sort */
+    MAX_COVER = 1 << 30   /* cells under all walls, or all costs, counting each time over */
 };
 
 /* Returns from the caller when the call fails, and names the key. */
@@ -102,9 +102,29 @@ static throng_status make_ground(const throng_world_def *def, throng_world **wor
     return def->generate ? tg_world_generate(*world, def, error) : THRONG_OK;
 }
 
+/* So that a short list of huge rects cannot take hours to draw. */
+static throng_status count_cover(const throng_world *world, throng_rect rect, uint64_t *cover,
+                                 throng_error *error) {
+    tg_box box;
+    TG_TRY(tg_world_box(world, rect, &box, error));
+    const tg_cells cells = tg_box_cells(box);
+    *cover += world->depth ? 0 : (uint64_t)(cells.x1 - cells.x0) * (uint64_t)(cells.y1 - cells.y0);
+    if (*cover > MAX_COVER) {
+        return TG_FAIL(
+            error, THRONG_ERROR_INPUT,
+            "the rects up to this one cover over %d cells in all; merge those that overlap",
+            MAX_COVER);
+    }
+    return THRONG_OK;
+}
+
 static throng_status add_walls(throng_world *world, const throng_world_def *def,
                                throng_error *error) {
     TRY_KEY(check_list(def->walls, def->wall_count, MAX_SHAPES, "walls", error), "world.walls");
+    uint64_t cover = 0;
+    for (uint32_t i = 0; i < def->wall_count; i++) {
+        TRY_KEY(count_cover(world, def->walls[i], &cover, error), "world.walls.%u", i);
+    }
     for (uint32_t i = 0; i < def->wall_count; i++) {
         TRY_KEY(throng_world_set_blocked(world, def->walls[i], true, error), "world.walls.%u", i);
     }
@@ -178,16 +198,41 @@ static throng_status add_cost(throng_world *world, tg_box box, double cost, thro
 static throng_status add_zones(throng_world *world, const throng_world_def *def,
                                throng_error *error) {
     TRY_KEY(check_list(def->zones, def->zone_count, MAX_SHAPES, "zones", error), "world.zones");
+    uint64_t cover = 0;
     for (uint32_t i = 0; i < def->zone_count; i++) {
         const throng_zone_def *zone = &def->zones[i];
         TRY_KEY(check_def_size(zone->size, sizeof *zone, "zone", error), "world.zones");
         const char *name = zone->name ? zone->name : "";
         tg_box box;
         TRY_KEY(tg_world_box(world, zone->rect, &box, error), "world.zones.%s", name);
+        if (zone->cost != 1) {
+            TRY_KEY(count_cover(world, zone->rect, &cover, error), "world.costs.%s", name);
+        }
         TRY_KEY(add_cost(world, box, zone->cost, error), "world.costs.%s", name);
         if (!TG_PUSH(world->zones, box)) {
             return TG_FAIL_MEMORY(error, "zones");
         }
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_layers(throng_world *world, const throng_world_def *def,
+                                throng_error *error) {
+    TRY_KEY(check_list(def->layers, def->layer_count, TG_MAX_LAYERS, "layers", error),
+            "world.layers");
+    if (!def->layer_count) {
+        return THRONG_OK;
+    }
+    world->layers = tg_allocate(def->layer_count, tg_world_index(world, 0, world->height));
+    if (!world->layers) {
+        return TG_FAIL_MEMORY(error, "layers");
+    }
+    world->layer_count = def->layer_count;
+    for (uint32_t i = 0; i < def->layer_count; i++) {
+        const throng_layer_def *layer = &def->layers[i];
+        TRY_KEY(check_def_size(layer->size, sizeof *layer, "layer", error), "world.layers");
+        TRY_KEY(tg_world_fill_layer(world, i, layer, error), "world.layers.%s",
+                layer->name ? layer->name : "");
     }
     return THRONG_OK;
 }
@@ -201,6 +246,7 @@ static throng_status build(const throng_world_def *def, throng_world **world, th
     TG_TRY(add_walls(*world, def, error));
     TG_TRY(add_circles(*world, def, error));
     TG_TRY(add_zones(*world, def, error));
+    TG_TRY(add_layers(*world, def, error));
     (*world)->revision = 0; /* Nobody has seen it any other way. */
     return THRONG_OK;
 }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "world/image.h"
 
 static bool is_side(double side) {
     return side >= 1 && side <= TG_MAX_WORLD_SIDE && side == (int32_t)side;
@@ -20,13 +21,38 @@ throng_status tg_map_allocate(const char *path, double width, double height, thr
     return *world ? THRONG_OK : TG_FAIL_MEMORY(error, path);
 }
 
+static throng_status parse_image(const tg_image_file *file, uint32_t threshold,
+                                 throng_world **world) {
+    tg_image image;
+    TG_TRY(tg_image_decode(file, UINT8_MAX, &image));
+    const throng_status status =
+        tg_map_allocate(file->path, image.width, image.height, world, file->error);
+    for (size_t i = 0; status == THRONG_OK && i < (size_t)image.width * image.height; i++) {
+        (*world)->cells[i] = image.pixels[i] < threshold ? TG_CELL_WALL : 0;
+    }
+    free(image.pixels);
+    return status;
+}
+
+static throng_status parse_text(const uint8_t *bytes, size_t size, const throng_world_def *def,
+                                throng_world **world, throng_error *error) {
+    char *text = NULL;
+    TG_TRY(tg_text_decode(bytes, size, def->map, &text, error));
+    const char first = *tg_skip_spaces(text);
+    const throng_status status = first == '<' || first == '{'
+                                     ? tg_map_parse_tiled(text, def, world, error)
+                                     : tg_map_parse_moving_ai(text, def->map, world, error);
+    free(text);
+    return status;
+}
+
 throng_status tg_map_parse(const uint8_t *bytes, size_t size, const throng_world_def *def,
                            throng_world **world, throng_error *error) {
     *world = NULL;
-    char *text = NULL;
-    TG_TRY(tg_text_decode(bytes, size, def->map, &text, error));
-    const throng_status status = tg_map_parse_moving_ai(text, def->map, world, error);
-    free(text);
+    const tg_image_file file = {bytes, size, def->map, error};
+    const throng_status status = tg_is_image(bytes, size)
+                                     ? parse_image(&file, def->threshold, world)
+                                     : parse_text(bytes, size, def, world, error);
     if (status != THRONG_OK) {
         throng_world_destroy(*world);
         *world = NULL;

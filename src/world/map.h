@@ -20,8 +20,11 @@ throng_status tg_map_parse(const uint8_t *bytes, size_t size, const throng_world
 throng_status tg_map_allocate(const char *path, double width, double height, throng_world **world,
                               throng_error *error);
 
-/* Each reader may leave a world to destroy when it fails. This one cuts up its text. */
+/* Each reader may leave a world to destroy when it fails. The first cuts up its text. */
 throng_status tg_map_parse_moving_ai(char *text, const char *path, throng_world **world,
                                      throng_error *error);
+
+throng_status tg_map_parse_tiled(const char *text, const throng_world_def *def,
+                                 throng_world **world, throng_error *error);
 
 #endif

@@ -39,7 +39,8 @@ static const char *split_word(char *line) {
 }
 
 static throng_status read_header(reader *in, double *width, double *height) {
-    for (char *word = next_line(in); word; word = next_line(in)) {
+    bool is_first = true;
+    for (char *word = next_line(in); word; word = next_line(in), is_first = false) {
         const char *value = split_word(word);
         const bool is_width = tg_same_ignoring_case(word, "width");
         if (is_width || tg_same_ignoring_case(word, "height")) {
@@ -56,10 +57,13 @@ static throng_status read_header(reader *in, double *width, double *height) {
                                                    : THRONG_OK;
         } else if (!tg_same_ignoring_case(word, "type")) {
             return FAIL_AT(in, 0, "%s",
-                           "expected 'type', 'height', 'width' or 'map' in the header");
+                           is_first ? "this is no map; expected a Moving AI map, which starts with "
+                                      "'type octile', a Tiled map, or a PNG, PGM, BMP or JPEG image"
+                                    : "expected 'type', 'height', 'width' or 'map' in the header");
         }
     }
-    return FAIL_AT(in, 0, "%s", "the file ends before the line 'map'");
+    return is_first ? TG_FAIL(in->error, THRONG_ERROR_INPUT, "%s:1:1: the file is empty", in->path)
+                    : FAIL_AT(in, 0, "%s", "the file ends before the line 'map'");
 }
 
 static throng_status fail_on_cell(const reader *in, size_t x, char cell) {

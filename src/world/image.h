@@ -1,0 +1,45 @@
+/* Image files, as grey pixels. */
+#ifndef TG_WORLD_IMAGE_H
+#define TG_WORLD_IMAGE_H
+
+#include "base/error.h"
+#include "world/world.h"
+
+/* The bytes of a file, and where its errors go. */
+typedef struct tg_image_file {
+    const uint8_t *bytes;
+    size_t size;
+    const char *path;
+    throng_error *error;
+} tg_image_file;
+
+typedef struct tg_image {
+    uint32_t width, height;
+    uint8_t *pixels; /* by rows from the top, for free() */
+} tg_image;
+
+/* Whether the bytes start as some image does, even one that cannot be read. */
+bool tg_is_image(const uint8_t *bytes, size_t size);
+
+/* Transparent pixels show the grey `background`. On failure there is nothing to free. */
+throng_status tg_image_decode(const tg_image_file *file, uint8_t background, tg_image *image);
+
+/* ---- For the decoders ---- */
+
+throng_status tg_image_check_size(const tg_image_file *file, uint64_t width, uint64_t height);
+
+#define TG_FAIL_CUT_OFF(file)                                                                      \
+    TG_FAIL((file)->error, THRONG_ERROR_INPUT, "%s: the image is cut off", (file)->path)
+#define TG_FAIL_DAMAGED(file, cause)                                                               \
+    TG_FAIL((file)->error, THRONG_ERROR_INPUT, "%s: the image is damaged: %s", (file)->path, cause)
+
+/* stb_image accepts what is cut off, and trusts the sizes in a header. These refuse such files. */
+throng_status tg_image_check_png(const tg_image_file *file);
+throng_status tg_image_check_bmp(const tg_image_file *file);
+throng_status tg_image_check_jpeg(const tg_image_file *file);
+
+/* Each may leave pixels to free when it fails. The first takes a file that has been checked. */
+throng_status tg_image_decode_stb(const tg_image_file *file, uint8_t background, tg_image *image);
+throng_status tg_image_decode_netpbm(const tg_image_file *file, tg_image *image);
+
+#endif

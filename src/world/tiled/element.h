@@ -1,0 +1,56 @@
+/* One tree for both of Tiled's file formats.
+ *
+ * An XML attribute or child, and a JSON member, is a child. A JSON array of objects is a run of
+ * children with the array's name. A JSON array of numbers, and a run of XML <tile> elements, is
+ * text with commas, as a layer in CSV is. */
+#ifndef TG_WORLD_TILED_ELEMENT_H
+#define TG_WORLD_TILED_ELEMENT_H
+
+#include "base/error.h"
+#include "base/memory.h"
+
+enum {
+    TG_MAX_ELEMENT_DEPTH = 64
+};
+
+typedef struct tg_element {
+    const char *name;
+    const char *text; /* never NULL */
+    uint32_t line, column;
+    struct tg_element *first, *last, *next;
+} tg_element;
+
+typedef struct tg_document {
+    const char *path;
+    throng_error *error;
+    tg_arena arena;
+    size_t count;
+    tg_element top; /* whose one child is the root */
+} tg_document;
+
+throng_status tg_document_read_xml(tg_document *document, const char *text);
+throng_status tg_document_read_json(tg_document *document, const char *text);
+
+/* Appends a child with the name and place of `model`, whose name must last. */
+throng_status tg_element_add(tg_document *document, tg_element *parent, tg_element model,
+                             tg_element **child);
+
+/* The first child with this name, or NULL. */
+const tg_element *tg_element_find(const tg_element *parent, const char *name);
+
+/* The text of that child, or "". */
+const char *tg_element_text(const tg_element *parent, const char *name);
+
+/* Its number, or 0 with no such child. */
+throng_status tg_element_number(const tg_document *document, const tg_element *parent,
+                                const char *name, double *number);
+
+/* Starts the message of a described failure with where the element is. */
+void tg_element_locate(const tg_document *document, const tg_element *element);
+
+#define TG_FAIL_ELEMENT(document, element, ...)                                                    \
+    (tg_error_set((document)->error, THRONG_ERROR_INPUT, __VA_ARGS__),                             \
+     tg_element_locate(document, element), (throng_status)THRONG_ERROR_INPUT)
+#define TG_FAIL_DOCUMENT_MEMORY(document) TG_FAIL_MEMORY((document)->error, (document)->path)
+
+#endif

@@ -1,0 +1,178 @@
+/* TMJ. A layer's millions of tiles stay one text, which a general parser would make nodes of. */
+#include "base/text.h"
+#include "world/tiled/element.h"
+
+typedef struct reader {
+    tg_document *document;
+    const char *at;
+    const char *line_start;
+    uint32_t line;
+} reader;
+
+static void advance_to(reader *in, const char *end) {
+    for (; in->at < end; in->at++) {
+        if (*in->at == '\n') {
+            in->line++;
+            in->line_start = in->at + 1;
+        }
+    }
+}
+
+static char peek(reader *in) {
+    advance_to(in, tg_skip_spaces(in->at));
+    return *in->at;
+}
+
+static bool take(reader *in, char wanted) {
+    const bool is_there = peek(in) == wanted;
+    in->at += is_there;
+    return is_there;
+}
+
+static tg_element here(const reader *in, const char *name) {
+    return (tg_element){
+        .name = name, .line = in->line, .column = (uint32_t)(in->at - in->line_start) + 1};
+}
+
+static throng_status fail_expecting(const reader *in, const char *expected) {
+    const tg_element place = here(in, "");
+    return TG_FAIL_ELEMENT(in->document, &place, "bad JSON: %sexpected %s",
+                           *in->at ? "" : "the file is cut off; ", expected);
+}
+
+/* The four digits of "\uXXXX", or -1. */
+static int32_t read_code_unit(const char *text) {
+    static const char digits[] = "0123456789abcdef";
+    int32_t unit = text[0] == '\\' && text[1] == 'u' ? 0 : -1;
+    for (int i = 2; i < 6 && unit >= 0; i++) {
+        const char *digit = text[i] ? strchr(digits, tg_lower(text[i])) : NULL;
+        unit = digit ? unit * 16 + (int32_t)(digit - digits) : -1;
+    }
+    return unit;
+}
+
+static throng_status read_escape(reader *in, char **out) {
+    static const char letters[] = "\"\\/bfnrt";
+    static const char meanings[] = "\"\\/\b\f\n\r\t";
+    const char *letter = in->at[1] ? strchr(letters, in->at[1]) : NULL;
+    if (letter) {
+        *(*out)++ = meanings[letter - letters];
+        in->at += 2;
+        return THRONG_OK;
+    }
+    const int32_t unit = read_code_unit(in->at);
+    if (unit < 0) {
+        return fail_expecting(in, "an escape such as \\n or \\u00e9");
+    }
+    in->at += 6;
+    const int32_t next = read_code_unit(in->at);
+    const uint32_t code = tg_utf16_join((uint32_t)unit, (uint32_t)next);
+    in->at += code > UINT16_MAX ? 6 : 0;
+    *out += tg_utf8_encode(code, *out);
+    return THRONG_OK;
+}
+
+static throng_status read_string(reader *in, const char **text) {
+    if (!take(in, '"')) {
+        return fail_expecting(in, "a name in double quotes");
+    }
+    const char *end = in->at;
+    while (*end && *end != '"' && *end != '\n') {
+        end += 1 + (end[0] == '\\' && end[1]);
+    }
+    char *out = tg_arena_allocate(&in->document->arena, (size_t)(end - in->at) + 1, 1);
+    if (!out) {
+        return TG_FAIL_DOCUMENT_MEMORY(in->document);
+    }
+    *text = out;
+    while (in->at < end) {
+        if (*in->at == '\\') {
+            TG_TRY(read_escape(in, &out));
+        } else {
+            *out++ = *in->at++;
+        }
+    }
+    return *end == '"' && take(in, '"') ? THRONG_OK : fail_expecting(in, "a closing quote");
+}
+
+static throng_status read_text_up_to(reader *in, const char *end, tg_element *element) {
+    const char *text = tg_arena_text(&in->document->arena, in->at, (size_t)(end - in->at));
+    element->text = text ? text : "";
+    advance_to(in, end);
+    return text ? THRONG_OK : TG_FAIL_DOCUMENT_MEMORY(in->document);
+}
+
+static throng_status read_literal(reader *in, tg_element *element) {
+    static const char *const words[] = {"true", "false", "null"};
+    double number = 0;
+    const char *end = tg_scan_number(in->at, &number);
+    for (size_t i = 0; !end && i < TG_COUNT_OF(words); i++) {
+        const size_t length = strlen(words[i]);
+        end = strncmp(in->at, words[i], length) == 0 ? in->at + length : NULL;
+    }
+    if (!end) {
+        return fail_expecting(in, "a value");
+    }
+    if (*in->at == 'n') {
+        in->at = end; /* A null has no text. */
+    }
+    return read_text_up_to(in, end, element);
+}
+
+static throng_status read_value(reader *in, tg_element *parent, const char *name, int depth);
+
+static throng_status read_members(reader *in, tg_element *object, int depth) {
+    if (take(in, '}')) {
+        return THRONG_OK;
+    }
+    do {
+        const char *name = NULL;
+        TG_TRY(read_string(in, &name));
+        if (!take(in, ':')) {
+            return fail_expecting(in, "':'");
+        }
+        TG_TRY(read_value(in, object, name, depth));
+    } while (take(in, ','));
+    return take(in, '}') ? THRONG_OK : fail_expecting(in, "',' or '}'");
+}
+
+static throng_status read_items(reader *in, tg_element *parent, const char *name, int depth) {
+    if (take(in, ']')) {
+        return THRONG_OK;
+    }
+    const char *end = in->at + strspn(in->at, "0123456789, \t\n");
+    if (*end == ']') {
+        tg_element *numbers = NULL;
+        TG_TRY(tg_element_add(in->document, parent, here(in, name), &numbers));
+        TG_TRY(read_text_up_to(in, end, numbers));
+    } else {
+        do {
+            TG_TRY(read_value(in, parent, name, depth));
+        } while (take(in, ','));
+    }
+    return take(in, ']') ? THRONG_OK : fail_expecting(in, "',' or ']'");
+}
+
+static throng_status read_value(reader *in, tg_element *parent, const char *name, int depth) {
+    const char first = peek(in);
+    const tg_element place = here(in, name);
+    if (depth > TG_MAX_ELEMENT_DEPTH) {
+        return TG_FAIL_ELEMENT(in->document, &place, "values are nested over %d deep",
+                               TG_MAX_ELEMENT_DEPTH);
+    }
+    if (take(in, '[')) {
+        return read_items(in, parent, name, depth + 1);
+    }
+    tg_element *element = NULL;
+    TG_TRY(tg_element_add(in->document, parent, place, &element));
+    if (take(in, '{')) {
+        return read_members(in, element, depth + 1);
+    }
+    return first == '"' ? read_string(in, &element->text) : read_literal(in, element);
+}
+
+throng_status tg_document_read_json(tg_document *document, const char *text) {
+    reader in = {document, text, text, 1};
+    TG_TRY(read_value(&in, &document->top, "map", 0));
+    return peek(&in) ? fail_expecting(&in, "the end of the file") : THRONG_OK;
+}
