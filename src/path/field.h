@@ -4,6 +4,7 @@
 #define TG_PATH_FIELD_H
 
 #include "path/navmap.h"
+#include "path/words.h"
 
 /* A node is one word: distance << TG_FIELD_ANGLE_BITS | angle. The angle is in 256ths of a turn,
  * from +x toward +y. The distance is in sixteenths of a cell, weighed by cost: 0 in a goal, and at
@@ -22,9 +23,15 @@ typedef struct tg_field tg_field;
 tg_field *tg_field_create(const tg_navmap *map, const tg_box *goals, size_t goal_count);
 void tg_field_destroy(tg_field *field);
 
-/* Takes in the world's changes (the map must be in step), and works on until about `budget` nodes
- * are spent, which it adds to `expanded`. While a repair is under way a node keeps its old word
- * until the new one is known. False without memory. */
+/* Replaces the goals. Nodes lead to the old ones until the new wave, which spreads from the new
+ * goals, has reached them. Costs little if the goal nodes stay the same. False without memory. */
+bool tg_field_set_goals(tg_field *field, const tg_box *goals, size_t goal_count);
+
+/* Works on until about `budget` nodes are spent, which it adds to `expanded`. The map must be in
+ * step. A build or repair runs to its end before the next changes of the world or the goals are
+ * taken in, so that frequent changes cannot starve far nodes. While a repair is under way a node
+ * keeps its old word until the new one is known. False without memory, after which the field can
+ * only be destroyed. */
 bool tg_field_advance(tg_field *field, uint64_t budget, uint64_t *expanded);
 
 /* Whether no work was left after the last advance. */
@@ -35,5 +42,14 @@ const uint32_t *tg_field_words(const tg_field *field);
 
 /* The indices of the words that the last advance changed. One may come twice. */
 const uint32_t *tg_field_changes(const tg_field *field, size_t *count);
+
+/* Appends the whole state to `words`. False without memory. */
+bool tg_field_save(const tg_field *field, tg_words *words);
+
+/* Makes a field that goes on exactly as the saved one would, given a map of the same radius on a
+ * world with the same cells. It reports no changes: read all its words. Gives THRONG_ERROR_INPUT
+ * for words that are not a field of such a map, or THRONG_ERROR_MEMORY. */
+throng_status tg_field_load(const tg_navmap *map, const uint32_t *words, size_t count,
+                            tg_field **field);
 
 #endif
