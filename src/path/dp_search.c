@@ -1,10 +1,6 @@
 #include "path/dp_search.h"
 
-enum {
-    ARRIVAL_BITS = 26 /* of a key; the rest hold the estimate of the whole way, in 16.16 */
-};
-
-#define LONGEST_ESTIMATE 4194303.0
+#define KEYS_PER_CELL 16777216.0
 #define FIRST_DETOUR 0.004
 #define DETOUR_GROWTH 3
 
@@ -40,9 +36,9 @@ static bool offer(query *q, uint32_t before, const tg_tangent *tangent) {
         return true;
     }
     arrival.cost += from->rim.radius * tg_turn_angle(tangent->turn);
-    const uint64_t estimate = (uint64_t)(tg_lesser(arrival.cost + rest, LONGEST_ESTIMATE) * TG_ONE);
-    return search->arrivals.count < (size_t)1 << ARRIVAL_BITS &&
-           tg_minheap_push(&search->open, estimate << ARRIVAL_BITS | search->arrivals.count) &&
+    const tg_heap_entry entry = {(int64_t)((arrival.cost + rest) * KEYS_PER_CELL), 0,
+                                 (uint32_t)search->arrivals.count};
+    return search->arrivals.count < UINT32_MAX && tg_heap_push(&search->open, entry) &&
            TG_PUSH(search->arrivals, arrival);
 }
 
@@ -144,8 +140,7 @@ static bool search_within_bound(query *q) {
     tg_dp_search *search = q->search;
     bool ok = add_start(q) && expand(q, 0);
     while (ok && search->open.count && !search->found) {
-        const tg_arrival arrival =
-            search->arrivals.items[tg_minheap_pop(&search->open) % ((size_t)1 << ARRIVAL_BITS)];
+        const tg_arrival arrival = search->arrivals.items[tg_heap_pop(&search->open).node];
         const tg_rim rim = rim_of(q, &arrival);
         if (arrival.cost > q->bound) {
             q->bound_reached = true;

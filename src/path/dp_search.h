@@ -30,7 +30,7 @@ typedef struct tg_dp_search {
     uint64_t expanded;
     bool found;
     TG_ARRAY(tg_arrival) arrivals;
-    tg_minheap open;
+    tg_heap open;
     TG_ARRAY(uint32_t) latest; /* for each obstacle, its last solved state, or 0 */
     tg_sight sight;
 } tg_dp_search;

@@ -2,9 +2,13 @@
  * and each obstacle closes a fan of tangents once the visit has gone beyond it. */
 #include "path/dp_sight.h"
 
-#define IS_SHADOW 0x80000000U
-#define KEYS_PER_CELL 65536.0
 #define HALF_DIAGONAL 0.70711
+
+/* What is due. At one distance, bins come first. */
+enum {
+    BIN,
+    SHADOW
+};
 
 typedef struct viewer {
     tg_sight *sight;
@@ -84,17 +88,16 @@ static void close_fan(viewer *v, tg_fan fan) {
 }
 
 /* `square` is that of a distance along the tangents. */
-static void add_due(viewer *v, double square, uint32_t item) {
-    const double key = tg_lesser(sqrt(tg_greater(square, 0)) * KEYS_PER_CELL, UINT32_MAX - 1);
-    const uint64_t rounded = (uint64_t)key + (item >= IS_SHADOW);
-    v->failed |= !tg_minheap_push(&v->sight->due, rounded << 32 | item);
+static void add_due(viewer *v, double square, uint32_t kind, uint32_t index) {
+    const tg_heap_entry entry = {(int64_t)(square * TG_ONE) + kind, kind, index};
+    v->failed |= !tg_heap_push(&v->sight->due, entry);
 }
 
 static void add_shadow(viewer *v, tg_fan fan, double square) {
     /* No shadow is wider than half a turn, unless rounding has crossed the edges of a thin one. */
     const double width = fan.to - fan.from + (fan.to < fan.from ? TG_FULL_TURN : 0);
     if (width < 3 && is_open(v, fan)) {
-        add_due(v, square, IS_SHADOW | (uint32_t)v->sight->shadows.count);
+        add_due(v, square, SHADOW, (uint32_t)v->sight->shadows.count);
         v->failed |= !TG_PUSH(v->sight->shadows, fan);
     }
 }
@@ -189,7 +192,7 @@ static void reach_bin(viewer *v, int32_t column, int32_t row) {
         v->horizon->reached = true;
         return;
     }
-    add_due(v, square_to_bin(v, v->rim->centre, column, row) - v->rim->radius * v->rim->radius,
+    add_due(v, square_to_bin(v, v->rim->centre, column, row) - v->rim->radius * v->rim->radius, BIN,
             (uint32_t)(row * scene->columns + column));
 }
 
@@ -240,11 +243,11 @@ bool tg_sight_look(tg_sight *sight, const tg_scene *scene, const tg_rim *rim, tg
     const tg_cells first = tg_scene_bins(scene, v.start, v.start, 0);
     reach_bin(&v, first.x0, first.y0);
     while (sight->due.count && sight->open.count && !v.failed) {
-        const uint32_t item = (uint32_t)tg_minheap_pop(&sight->due);
-        if (item >= IS_SHADOW) {
-            close_fan(&v, sight->shadows.items[item - IS_SHADOW]);
+        const tg_heap_entry due = tg_heap_pop(&sight->due);
+        if (due.tie == SHADOW) {
+            close_fan(&v, sight->shadows.items[due.node]);
         } else {
-            visit_bin(&v, (int32_t)item % scene->columns, (int32_t)item / scene->columns);
+            visit_bin(&v, (int32_t)due.node % scene->columns, (int32_t)due.node / scene->columns);
         }
     }
     return !v.failed;

@@ -3,7 +3,7 @@
 #define TG_PATH_DP_SIGHT_H
 
 #include "path/dp_scene.h"
-#include "path/minheap.h"
+#include "path/heap.h"
 
 /* A place on the rim of a circle, which may be a point. */
 typedef struct tg_rim {
@@ -49,7 +49,7 @@ typedef struct tg_sight {
     TG_ARRAY(tg_tangent) tangents; /* the result */
     TG_ARRAY(tg_fan) open;         /* not yet in a shadow; in order */
     TG_ARRAY(tg_fan) shadows;
-    tg_minheap due;           /* bins and shadows, by distance */
+    tg_heap due;              /* bins and shadows, by distance */
     TG_ARRAY(uint32_t) marks; /* of each obstacle and then each bin: the last look that met it */
     uint32_t look;
 } tg_sight;

@@ -3,7 +3,7 @@
 #ifndef TG_PATH_FIELD_QUEUE_H
 #define TG_PATH_FIELD_QUEUE_H
 
-#include "path/minheap.h"
+#include "path/heap.h"
 #include "path/words.h"
 
 enum {
@@ -15,7 +15,7 @@ typedef struct tg_field_queue {
     size_t taken;   /* from the bucket of that rank */
     size_t waiting; /* in all buckets */
     tg_words buckets[TG_FIELD_BUCKETS];
-    tg_minheap far; /* rank << 32 | node */
+    tg_heap far; /* keyed by rank */
 } tg_field_queue;
 
 static inline bool tg_field_queue_is_empty(const tg_field_queue *queue) {
@@ -25,7 +25,7 @@ static inline bool tg_field_queue_is_empty(const tg_field_queue *queue) {
 /* False without memory. */
 static inline bool tg_field_queue_add(tg_field_queue *queue, uint32_t rank, uint32_t node) {
     if (rank - queue->rank >= TG_FIELD_BUCKETS) {
-        return tg_minheap_push(&queue->far, (uint64_t)rank << 32 | node);
+        return tg_heap_push(&queue->far, (tg_heap_entry){rank, 0, node});
     }
     queue->waiting++;
     return TG_PUSH(queue->buckets[rank % TG_FIELD_BUCKETS], node);
@@ -44,12 +44,12 @@ static inline uint32_t tg_field_queue_take(tg_field_queue *queue) {
             return node;
         }
         if (queue->far.count) {
-            const uint32_t far_rank = (uint32_t)(queue->far.items[0] >> 32);
+            const uint32_t far_rank = (uint32_t)queue->far.items[0].key;
             if (!queue->waiting) {
                 queue->rank = far_rank;
             }
             if (far_rank <= queue->rank) {
-                return (uint32_t)tg_minheap_pop(&queue->far);
+                return tg_heap_pop(&queue->far).node;
             }
         }
         queue->rank++;

@@ -56,8 +56,7 @@ static bool save_queue(const tg_field_queue *queue, tg_words *words) {
     }
     ok = ok && TG_PUSH(*words, (uint32_t)queue->far.count);
     for (size_t i = 0; ok && i < queue->far.count; i++) {
-        ok =
-            save_entry(words, (uint32_t)(queue->far.items[i] >> 32), (uint32_t)queue->far.items[i]);
+        ok = save_entry(words, (uint32_t)queue->far.items[i].key, queue->far.items[i].node);
     }
     return ok;
 }
@@ -68,7 +67,7 @@ static bool load_entries(tg_field *field, tg_word_reader *reader, bool far) {
         const uint32_t node = tg_words_read(reader);
         reader->bad |= rank < field->queue.rank || tg_field_node_x(node) >= field->width ||
                        tg_field_node_y(node) >= field->height;
-        if (!(far ? tg_minheap_push(&field->queue.far, (uint64_t)rank << 32 | node)
+        if (!(far ? tg_heap_push(&field->queue.far, (tg_heap_entry){rank, 0, node})
                   : tg_field_queue_add(&field->queue, rank, node))) {
             return false;
         }
