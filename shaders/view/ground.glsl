@@ -1,0 +1,47 @@
+// The floor, and the walls, costs and first layer of a flat world.
+
+uniform vec2 size; // in cells
+BETWEEN vec2 cell;
+
+#ifdef VERT
+void main() {
+    cell = quad_corner() * size;
+    gl_Position = to_clip * vec4(cell, 0.0, 1.0);
+}
+#else
+uniform sampler2D walls, costs, layer;
+uniform bool has_walls, has_costs, has_layer;
+uniform vec4 floor_colour, wall_colour, costly_colour, layer_colour;
+uniform float grid; // cells between lines
+
+const float COST_ONE = 16.0 / 255.0;
+const float RELIEF = 0.16; // the width of a wall's lit edge and of its shadow, in cells
+
+// Cells stay square when magnified, with edges a pixel wide. `pixel` is its side in cells.
+float wall_at(vec2 at, float pixel) {
+    vec2 seam = floor(at + 0.5);
+    vec2 sharp = seam + clamp((at - seam) / min(pixel, 1.0), -0.5, 0.5);
+    return textureLod(walls, sharp / size, log2(pixel)).r;
+}
+
+vec3 with_walls(vec3 ground, float pixel) {
+    float wall = wall_at(cell, pixel);
+    float toward_sun = pixel < 0.5 ? wall_at(cell - max(RELIEF, pixel), pixel) : wall;
+    return mix(ground * (1.0 - 0.4 * toward_sun), wall_colour.rgb * (1.3 - 0.3 * toward_sun), wall);
+}
+
+void main() {
+    vec2 pixel = fwidth(cell);
+    vec3 colour = floor_colour.rgb;
+    if (has_layer) {
+        colour = mix(colour, layer_colour.rgb, 0.25 * texture(layer, cell / size).r);
+    }
+    if (has_costs) {
+        float cost = texture(costs, cell / size).r / COST_ONE;
+        colour = mix(colour, costly_colour.rgb, 0.7 * (1.0 - 1.0 / cost));
+    }
+    vec2 to_line = abs(fract(cell / grid + 0.5) - 0.5) * grid / pixel;
+    colour *= 1.0 + 0.2 * coverage(min(to_line.x, to_line.y) - 0.5);
+    fragment = vec4(has_walls ? with_walls(colour, pixel.x) : colour, 1.0);
+}
+#endif

@@ -1,0 +1,27 @@
+// NPCs of a flat world that are too small for a sprite. Their colours and weights add up in a
+// texture, which density.glsl then shows, so that no NPC hides another however many share a pixel.
+
+flat BETWEEN vec4 ink;
+flat BETWEEN vec3 disc; // its centre and radius, in pixels
+
+#ifdef VERT
+const float SMALLEST_RADIUS = 0.75;
+const float WRECK_WEIGHT = 0.3;
+
+void main() {
+    Npc npc = read_npc();
+    float true_radius = npc.radius * pixels_per_cell;
+    float radius = max(true_radius, SMALLEST_RADIUS);
+    float weight = max(true_radius / radius, 0.3) * (npc.sprite == WRECK ? WRECK_WEIGHT : 1.0);
+    vec3 colour = mix(mix(npc.body, npc.accent, 0.12), FIRE, flash_of(npc));
+    vec4 clip = to_clip * vec4(npc.position.xy, 0.0, 1.0);
+    ink = vec4(colour, 1.0) * weight;
+    disc = vec3((0.5 + 0.5 * clip.xy) * viewport, radius);
+    gl_PointSize = 2.0 * radius + 0.5;
+    gl_Position = npc.radius > 0.0 && true_radius < sprite_pixels ? clip : HIDDEN;
+}
+#else
+void main() {
+    fragment = ink * coverage(distance(gl_FragCoord.xy, disc.xy) - disc.z);
+}
+#endif
