@@ -21,6 +21,11 @@ enum {
     TG_MAX_WINDOW = 64        /* cells along a side */
 };
 
+/* As a scenario spells them, indexed by their enums. Each list ends with NULL. */
+extern const char *const tg_action_names[];
+extern const char *const tg_planner_names[];
+extern const char *const tg_heuristic_names[];
+
 /* Copies a definition and all that it points to into an arena, in this release's layout. A kind
  * with no states gets one, "idle". */
 throng_status tg_def_copy(const throng_sim_def *def, tg_arena *arena, throng_sim_def **copy,

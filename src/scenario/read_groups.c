@@ -1,4 +1,5 @@
 /* The `groups` of a scenario. */
+#include "def/def.h"
 #include "scenario/reader.h"
 
 #define AT(member) offsetof(throng_group_def, member)
@@ -15,14 +16,11 @@ static throng_status read_route(const tg_value *value, void *out) {
 }
 
 static throng_status read_planner(const tg_value *value, void *out) {
-    static const char *const names[] = {"auto",  "astar", "theta", "lazy-theta", "jps",
-                                        "dstar", "dp",    "field", "window",     NULL};
-    return tg_read_choice(value, names, out);
+    return tg_read_choice(value, tg_planner_names, out);
 }
 
 static throng_status read_heuristic(const tg_value *value, void *out) {
-    static const char *const names[] = {"octile", "euclidean", "manhattan", NULL};
-    return tg_read_choice(value, names, out);
+    return tg_read_choice(value, tg_heuristic_names, out);
 }
 
 static throng_status read_window(const tg_value *value, void *out) {

@@ -1,5 +1,6 @@
 /* The `kinds` of a scenario, with their state machines. */
 #include "base/text.h"
+#include "def/def.h"
 #include "scenario/reader.h"
 
 static throng_status check_condition(const tg_value *item) {
@@ -72,9 +73,7 @@ static throng_status read_kind_transitions(const tg_value *value, void *out) {
 }
 
 static throng_status read_action(const tg_value *value, void *out) {
-    static const char *const names[] = {"idle", "goto",   "patrol", "wander", "flock", "chase",
-                                        "flee", "attack", "die",    "leave",  NULL};
-    return tg_read_choice(value, names, out);
+    return tg_read_choice(value, tg_action_names, out);
 }
 
 static throng_status read_state(const tg_value *value, void *out) {

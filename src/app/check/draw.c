@@ -1,0 +1,104 @@
+/* State machines as a graph, and as the lookup texture. */
+#include "app/check/check.h"
+#include "app/output/canvas.h"
+
+enum {
+    PICTURE_SIDE = 1024, /* unless a texel would then be under a pixel */
+    LARGEST_TEXEL = 64,
+    SMALLEST_FRAMED_TEXEL = 8
+};
+
+static void write_escaped(FILE *file, const char *text) {
+    for (; *text; text++) {
+        if (*text == '&') {
+            (void)fputs("&amp;", file);
+        } else if (*text == '"' || *text == '\\') {
+            (void)fprintf(file, "\\%c", *text);
+        } else {
+            (void)fputc((unsigned char)*text < ' ' ? ' ' : *text, file);
+        }
+    }
+}
+
+static void write_state(const throng_state_def *state, uint32_t row, FILE *file) {
+    const bool ends = state->action == THRONG_DO_DIE || state->action == THRONG_DO_LEAVE;
+    (void)fprintf(file, "    s%u [label=\"", row);
+    write_escaped(file, state->name);
+    (void)fprintf(file, "\\ndo: %s", tg_action_names[state->action]);
+    if (state->signal) {
+        (void)fputs("\\nsignal: ", file);
+        write_escaped(file, state->signal);
+    }
+    (void)fprintf(file, "\"%s];\n", ends ? ", peripheries=2" : "");
+}
+
+/* Edges are numbered as traces number their rules: in the order that they are tried. */
+static void write_rules(const tg_fsm_origin *origin, uint32_t first, uint32_t end, const char *from,
+                        uint32_t first_row, FILE *file) {
+    for (uint32_t i = first; i < end; i++) {
+        (void)fprintf(file, "    %s -> s%u [label=\" %u: ", from, first_row + origin->rules[i].to,
+                      i + 1);
+        write_escaped(file, origin->rules[i].when);
+        (void)fputs(" \"];\n", file);
+    }
+}
+
+static void write_kind(const tg_checked *checked, uint32_t index, FILE *file) {
+    const throng_kind_def *kind = &checked->input.def->kinds[index];
+    const uint32_t first = checked->fsm.first_rows[index];
+    const tg_fsm_origin *origins = &checked->fsm.origins[first];
+    char node[sizeof "any4294967295"];
+    (void)fprintf(file, "  subgraph cluster_%u {\n    label=\"", index);
+    write_escaped(file, kind->name);
+    (void)fprintf(file, "\";\n    start%u [shape=point];\n    start%u -> s%u;\n", index, index,
+                  first + checked->fsm.initial[index]);
+    if (kind->transition_count) {
+        (void)snprintf(node, sizeof node, "any%u", index);
+        (void)fprintf(file, "    %s [label=\"any state\", style=\"rounded,dashed\"];\n", node);
+        write_rules(origins, 0, kind->transition_count, node, first, file);
+    }
+    for (uint32_t i = 0; i < kind->state_count; i++) {
+        (void)snprintf(node, sizeof node, "s%u", first + i);
+        write_state(&kind->states[i], first + i, file);
+        write_rules(&origins[i], kind->transition_count, origins[i].rule_count, node, first, file);
+    }
+    (void)fputs("  }\n", file);
+}
+
+void tg_write_dot(const tg_checked *checked, uint32_t first, uint32_t end, FILE *file) {
+    (void)fputs("digraph throng {\n"
+                "  graph [fontname=Helvetica, color=gray, style=rounded];\n"
+                "  node [fontname=Helvetica, shape=box, style=rounded];\n"
+                "  edge [fontname=Helvetica, fontsize=11];\n",
+                file);
+    for (uint32_t i = first; i < end; i++) {
+        write_kind(checked, i, file);
+    }
+    (void)fputs("}\n", file);
+}
+
+throng_status tg_save_fsm_picture(const tg_checked *checked, const char *path,
+                                  throng_error *error) {
+    const tg_fsm *fsm = &checked->fsm;
+    const int32_t rows = (int32_t)fsm->row_count;
+    const int32_t columns = (int32_t)fsm->column_count;
+    const int32_t width = tg_clamp(PICTURE_SIDE / columns, 1, LARGEST_TEXEL);
+    const int32_t height = tg_clamp(PICTURE_SIDE / rows, 1, LARGEST_TEXEL);
+    const int32_t frame = tg_min(width, height) >= SMALLEST_FRAMED_TEXEL;
+    tg_canvas canvas;
+    throng_status status =
+        tg_canvas_create(&canvas, columns * width, rows * height, TG_COLOUR_OUTSIDE, error);
+    for (int32_t i = 0; status == THRONG_OK && i < rows * columns; i++) {
+        const tg_colour next = tg_colour_of_index(fsm->table[i] & UINT8_MAX);
+        const int32_t x = i % columns * width + frame;
+        const int32_t y = i / columns * height + frame;
+        tg_canvas_rect(
+            &canvas, (throng_rect){x, y, .w = width - 2 * frame, .h = height - 2 * frame},
+            fsm->table[i] > UINT8_MAX ? next : tg_colour_mix(next, TG_COLOUR_OUTSIDE, 0.6));
+    }
+    if (status == THRONG_OK) {
+        status = tg_canvas_save(&canvas, path, error);
+    }
+    tg_canvas_free(&canvas);
+    return status;
+}

@@ -1,0 +1,257 @@
+/* What a scenario may do, but seldom means to. */
+#include <stdarg.h>
+
+#include "app/check/check.h"
+#include "def/members.h"
+
+typedef struct linter {
+    tg_checked *checked;
+    const throng_sim_def *def;
+    const tg_fsm *fsm;
+    bool raised[TG_MAX_SIGNALS], warned[TG_MAX_SIGNALS];
+    bool out_of_memory;
+} linter;
+
+/* A kind, with its part of the table. */
+typedef struct machine {
+    const throng_kind_def *kind;
+    uint32_t first_row, initial;
+    tg_key key;
+    bool reached[TG_MAX_STATES];
+} machine;
+
+static void warn(linter *l, tg_key key, const char *format, ...) TG_PRINTF(3);
+
+static void warn(linter *l, tg_key key, const char *format, ...) {
+    throng_error warning = {THRONG_ERROR_INPUT, .message = "warning: "};
+    const size_t start = strlen(warning.message);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(warning.message + start, sizeof warning.message - start, format, arguments);
+    va_end(arguments);
+    tg_error_set_key(&warning, "%s", key.text);
+    throng_scenario_locate(l->checked->input.scenario, &warning);
+    const char *text = tg_arena_text(&l->checked->arena, warning.message, strlen(warning.message));
+    l->out_of_memory |= !text || !TG_PUSH(l->checked->warnings, text);
+}
+
+static tg_key child(tg_key parent, const char *name) {
+    return tg_key_child(&parent, name);
+}
+
+static tg_key item(tg_key parent, const char *list, uint32_t index) {
+    parent = child(parent, list);
+    return tg_key_index(&parent, index);
+}
+
+static tg_key state_key(const machine *m, uint32_t state) {
+    return child(child(m->key, "states"), m->kind->states[state].name);
+}
+
+static const uint16_t *cells_of(const linter *l, const machine *m, uint32_t state) {
+    return l->fsm->table + (size_t)(m->first_row + state) * l->fsm->column_count;
+}
+
+/* Gives the number of states reached from this one, itself included. */
+static uint32_t reach(const linter *l, machine *m, uint32_t state) {
+    if (m->reached[state]) {
+        return 0;
+    }
+    m->reached[state] = true;
+    uint32_t count = 1;
+    const bool removed = m->kind->states[state].action == THRONG_DO_LEAVE;
+    for (uint32_t column = 0; !removed && column < l->fsm->column_count; column++) {
+        count += reach(l, m, cells_of(l, m, state)[column] & UINT8_MAX);
+    }
+    return count;
+}
+
+static void lint_reach(linter *l, machine *m) {
+    const throng_kind_def *kind = m->kind;
+    if (reach(l, m, m->initial) == 1 && kind->state_count > 1) {
+        warn(l, state_key(m, m->initial),
+             "'%s', the initial state of kind '%s', has no way out; give it a transition, or name "
+             "another as `initial`",
+             kind->states[m->initial].name, kind->name);
+    }
+    for (uint32_t i = 0; i < kind->state_count; i++) {
+        if (!m->reached[i]) {
+            warn(l, state_key(m, i),
+                 "state '%s' of kind '%s' is unreachable: nothing reaches it from '%s'",
+                 kind->states[i].name, kind->name, kind->states[m->initial].name);
+        }
+    }
+}
+
+static void lint_rules(linter *l, const machine *m, uint32_t state) {
+    const tg_fsm_origin *origin = &l->fsm->origins[m->first_row + state];
+    const uint32_t shared = m->kind->transition_count;
+    bool fires[TG_MAX_TRANSITIONS + 1] = {false};
+    for (uint32_t column = 0; column < l->fsm->column_count; column++) {
+        fires[cells_of(l, m, state)[column] >> 8] = true;
+    }
+    for (uint32_t i = state == 0 ? 0 : shared; i < origin->rule_count; i++) {
+        const tg_fsm_rule *rule = &origin->rules[i];
+        const tg_key key = i < shared ? item(m->key, "transitions", i)
+                                      : item(state_key(m, state), "transitions", i - shared);
+        if (rule->impossible) {
+            warn(l, key, "'%s' can never hold", rule->when);
+        } else if (i >= shared && !fires[i + 1]) {
+            warn(l, key, "'%s' never fires, since an earlier transition always wins", rule->when);
+        }
+    }
+}
+
+static bool tests(const tg_fsm_row *row, tg_source source) {
+    for (uint32_t i = 0; i < row->condition_count; i++) {
+        if (row->conditions[i].source == source) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool needs_enemies(const linter *l, const machine *m, uint32_t state) {
+    const throng_action action = m->kind->states[state].action;
+    const tg_fsm_row *row = &l->fsm->rows[m->first_row + state];
+    return action == THRONG_DO_CHASE || action == THRONG_DO_FLEE || action == THRONG_DO_ATTACK ||
+           tests(row, TG_SOURCE_ENEMY_DISTANCE) || tests(row, TG_SOURCE_ENEMIES);
+}
+
+static void lint_sight(linter *l, const machine *m) {
+    for (uint32_t i = 0; m->kind->sight == 0 && i < m->kind->state_count; i++) {
+        if (needs_enemies(l, m, i) || tests(&l->fsm->rows[m->first_row + i], TG_SOURCE_ALLIES)) {
+            warn(l, state_key(m, i),
+                 "state '%s' looks for other NPCs, but kind '%s' has no sight; give it `sight`",
+                 m->kind->states[i].name, m->kind->name);
+            return;
+        }
+    }
+}
+
+static void lint_signal(linter *l, uint32_t signal, tg_key key) {
+    if (!l->raised[signal] && !l->warned[signal]) {
+        warn(l, key, "signal '%s' is never raised by a state or an event", l->fsm->signals[signal]);
+        l->warned[signal] = true;
+    }
+}
+
+static void lint_goal(linter *l, throng_vec point, tg_key key) {
+    for (uint32_t i = 0; i < l->def->event_count; i++) {
+        if (l->def->events[i].type == THRONG_EVENT_OPEN) {
+            return;
+        }
+    }
+    if (throng_world_is_blocked(l->checked->world, (int32_t)point.x, (int32_t)point.y)) {
+        warn(l, key, "the point (%g, %g) is inside a wall, where no NPC can go", point.x, point.y);
+    }
+}
+
+static void lint_place(linter *l, const throng_place *goal, tg_key owner) {
+    if (goal->type == THRONG_PLACE_POINT && !l->checked->world->depth) {
+        lint_goal(l, goal->point, child(owner, "goal"));
+    }
+}
+
+static void lint_state(linter *l, const machine *m, uint32_t index) {
+    const throng_state_def *state = &m->kind->states[index];
+    const tg_fsm_row *row = &l->fsm->rows[m->first_row + index];
+    lint_rules(l, m, index);
+    lint_place(l, &state->goal, state_key(m, index));
+    for (uint32_t i = 0; i < row->condition_count; i++) {
+        if (row->conditions[i].source == TG_SOURCE_SIGNAL) {
+            lint_signal(l, row->conditions[i].argument, state_key(m, index));
+        }
+    }
+    if (state->action == THRONG_DO_ATTACK && m->kind->weapon_damage == 0) {
+        warn(l, state_key(m, index), "state '%s' attacks, but kind '%s' has no weapon with damage",
+             state->name, m->kind->name);
+    }
+}
+
+static bool has_enemies(const throng_sim_def *def, const throng_group_def *group) {
+    for (uint32_t i = 0; group->team && i < def->group_count; i++) {
+        if (def->groups[i].team && strcmp(def->groups[i].team, group->team) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void lint_group(linter *l, const machine *m, const throng_group_def *group) {
+    const tg_key key = child((tg_key){"groups"}, group->name);
+    const char *aimless = NULL;
+    const char *hostile = NULL;
+    for (uint32_t i = m->kind->state_count; i-- > 0;) {
+        const throng_state_def *state = &m->kind->states[i];
+        const bool has_goal = state->goal.type || group->goal.type;
+        aimless = state->action == THRONG_DO_GOTO && !has_goal ? state->name : aimless;
+        hostile = needs_enemies(l, m, i) && !state->target ? state->name : hostile;
+    }
+    if (aimless) {
+        warn(l, key, "group '%s' has no goal, so it stands in state '%s' unless a host orders it",
+             group->name, aimless);
+    }
+    if (hostile && !has_enemies(l->def, group)) {
+        warn(l, key, "state '%s' looks for enemies, but group '%s' has none, since %s", hostile,
+             group->name, group->team ? "no group is on another team" : "it has no `team`");
+    }
+    lint_place(l, &group->goal, key);
+    for (uint32_t i = 0; !l->checked->world->depth && i < group->route_count; i++) {
+        lint_goal(l, group->route[i], item(key, "route", i));
+    }
+}
+
+static void lint_kind(linter *l, uint32_t index) {
+    const throng_kind_def *kind = &l->def->kinds[index];
+    machine m = {kind, l->fsm->first_rows[index], l->fsm->initial[index],
+                 .key = child((tg_key){"kinds"}, kind->name)};
+    lint_reach(l, &m);
+    lint_sight(l, &m);
+    for (uint32_t i = 0; i < kind->state_count; i++) {
+        lint_state(l, &m, i);
+    }
+    for (uint32_t i = 0; i < l->def->group_count; i++) {
+        if (strcmp(l->def->groups[i].kind, kind->name) == 0) {
+            lint_group(l, &m, &l->def->groups[i]);
+        }
+    }
+}
+
+static void find_raised_signals(linter *l) {
+    for (uint32_t i = 0; i < l->fsm->row_count; i++) {
+        if (l->fsm->rows[i].signal >= 0) {
+            l->raised[l->fsm->rows[i].signal] = true;
+        }
+    }
+    for (uint32_t i = 0; i < l->def->event_count; i++) {
+        if (l->def->events[i].type == THRONG_EVENT_SIGNAL) {
+            l->raised[tg_fsm_find_signal(l->fsm, l->def->events[i].name)] = true;
+        }
+    }
+}
+
+static void lint_timeline(linter *l) {
+    const throng_sim_def *def = l->def;
+    const double end = (double)def->ticks / def->tick_rate;
+    if (def->until) {
+        lint_signal(l, (uint32_t)tg_fsm_find_signal(l->fsm, def->until), (tg_key){"until"});
+    }
+    for (uint32_t i = 0; i < def->event_count; i++) {
+        if (def->events[i].at > end) {
+            warn(l, item((tg_key){""}, "events", i),
+                 "this event is at %g s, but the run's %u ticks end at %g s", def->events[i].at,
+                 def->ticks, end);
+        }
+    }
+}
+
+throng_status tg_find_warnings(tg_checked *checked, throng_error *error) {
+    linter l = {.checked = checked, .def = checked->input.def, .fsm = &checked->fsm};
+    find_raised_signals(&l);
+    for (uint32_t i = 0; i < l.def->kind_count; i++) {
+        lint_kind(&l, i);
+    }
+    lint_timeline(&l);
+    return l.out_of_memory ? TG_FAIL_MEMORY(error, "the warnings") : THRONG_OK;
+}
