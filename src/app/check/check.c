@@ -3,6 +3,7 @@
 
 #include <unistd.h>
 
+#include "app/cli/destination.h"
 #include "app/commands.h"
 #include "def/names.h"
 
@@ -48,6 +49,7 @@ static throng_status report(const tg_checked *checked, const check_settings *set
         (void)fprintf(stderr, "%s\n", checked->warnings.items[i]);
     }
     if (settings->fsm) {
+        TG_TRY(tg_check_destinations(checked->input.path, &settings->fsm, 1, error));
         TG_TRY(tg_save_fsm_picture(checked, settings->fsm, error));
     }
     if (settings->dot) {

@@ -83,18 +83,52 @@ static void lint_reach(linter *l, machine *m) {
     }
 }
 
+/* Whether `value`, of what condition `index` looks at, gives `bits` to the conditions in `mask`. */
+static bool fits(const tg_fsm_row *row, uint32_t index, int64_t value, uint32_t mask,
+                 uint32_t bits) {
+    for (uint32_t i = 0; i < row->condition_count; i++) {
+        const tg_condition *c = &row->conditions[i];
+        if ((mask >> i & 1) && c->source == row->conditions[index].source &&
+            c->argument == row->conditions[index].argument &&
+            (c->low <= value && value <= c->high) != (bits >> i & 1)) {
+            return false;
+        }
+    }
+    return value >= 0 && value <= INT32_MAX;
+}
+
+/* The table has columns that never occur, such as health both under 2 and over 3. If any value
+ * fits, then one at an end of a condition's range does. */
+static bool can_occur(const tg_fsm_row *row, uint32_t mask, uint32_t bits) {
+    for (uint32_t i = 0; i < row->condition_count; i++) {
+        bool found = false;
+        for (uint32_t j = 0; !found && j < row->condition_count; j++) {
+            const int64_t low = row->conditions[j].low;
+            const int64_t high = row->conditions[j].high;
+            found = fits(row, i, low - 1, mask, bits) || fits(row, i, low, mask, bits) ||
+                    fits(row, i, high, mask, bits) || fits(row, i, high + 1, mask, bits);
+        }
+        if (!found) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void lint_rules(linter *l, const machine *m, uint32_t state) {
     const tg_fsm_origin *origin = &l->fsm->origins[m->first_row + state];
+    const tg_fsm_row *row = &l->fsm->rows[m->first_row + state];
     const uint32_t shared = m->kind->transition_count;
     bool fires[TG_MAX_TRANSITIONS + 1] = {false};
-    for (uint32_t column = 0; column < l->fsm->column_count; column++) {
-        fires[cells_of(l, m, state)[column] >> 8] = true;
+    for (uint32_t column = 0; column < 1U << row->condition_count; column++) {
+        bool *fired = &fires[cells_of(l, m, state)[column] >> 8];
+        *fired = *fired || can_occur(row, UINT32_MAX, column);
     }
     for (uint32_t i = state == 0 ? 0 : shared; i < origin->rule_count; i++) {
         const tg_fsm_rule *rule = &origin->rules[i];
         const tg_key key = i < shared ? item(m->key, "transitions", i)
                                       : item(state_key(m, state), "transitions", i - shared);
-        if (rule->impossible) {
+        if (rule->impossible || !can_occur(row, rule->mask, rule->bits)) {
             warn(l, key, "'%s' can never hold", rule->when);
         } else if (i >= shared && !fires[i + 1]) {
             warn(l, key, "'%s' never fires, since an earlier transition always wins", rule->when);

@@ -1,0 +1,100 @@
+#define _POSIX_C_SOURCE 200809L
+#include "support/shell.h"
+
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/file.h"
+#include "support/test.h"
+
+static char scratch[] = "/tmp/throng-test-XXXXXX";
+static tg_arena texts;
+
+static int run_sh(const char *command) {
+    const pid_t child = fork();
+    if (child == 0) {
+        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
+        _exit(127);
+    }
+    int status = 0;
+    if (child < 0 || waitpid(child, &status, 0) != child) {
+        return -1;
+    }
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+static void remove_scratch(void) {
+    char command[64];
+    (void)snprintf(command, sizeof command, "rm -rf %s", scratch);
+    (void)run_sh(command);
+    tg_arena_free(&texts);
+}
+
+static void enter_scratch(void) {
+    static bool entered;
+    if (!entered) {
+        assert_non_null(mkdtemp(scratch));
+        assert_int_equal(atexit(remove_scratch), 0);
+        assert_int_equal(chdir(scratch), 0);
+        entered = true;
+    }
+}
+
+void write_text(const char *path, const char *text) {
+    enter_scratch();
+    assert_int_equal(tg_file_write(path, text, strlen(text), NULL), THRONG_OK);
+}
+
+const char *read_text(const char *path) {
+    enter_scratch();
+    tg_bytes bytes;
+    throng_error error;
+    if (tg_file_read(path, 1 << 28, &bytes, &error) != THRONG_OK) {
+        fail_msg("%s", error.message);
+    }
+    const char *text = tg_arena_text(&texts, (const char *)bytes.data, bytes.size);
+    free(bytes.data);
+    assert_non_null(text);
+    return text;
+}
+
+static shell_result run_format(const char *format, va_list arguments) {
+    char line[8192];
+    char command[2 * sizeof line];
+    enter_scratch();
+    assert_in_range(vsnprintf(line, sizeof line, format, arguments), 0, sizeof line - 1);
+    (void)snprintf(command, sizeof command, "PATH='%s':$PATH; (%s\n) >.out 2>.err </dev/null",
+                   TEST_BINARY_DIR, line);
+    const int status = run_sh(command);
+    return (shell_result){status, read_text(".out"), read_text(".err")};
+}
+
+shell_result shell(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const shell_result result = run_format(format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+const char *shell_ok(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const shell_result result = run_format(format, arguments);
+    va_end(arguments);
+    if (result.status != 0) {
+        fail_msg("`%s` ended with %d:\n%s%s", format, result.status, result.out, result.err);
+    }
+    return result.out;
+}
+
+void assert_contains(const char *text, const char *words) {
+    if (!strstr(text, words)) {
+        fail_msg("expected \"%s\" in:\n%s", words, text);
+    }
+}
+
+void assert_fails(shell_result result, int status, const char *words) {
+    assert_contains(result.err, words);
+    assert_int_equal(result.status, status);
+}
