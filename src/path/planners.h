@@ -4,7 +4,7 @@
 #define TG_PATH_PLANNERS_H
 
 #include "path/frontier.h"
-#include "path/route.h"
+#include "path/search.h"
 
 typedef struct tg_trip {
     const tg_navmap *map;

@@ -1,9 +1,12 @@
 #include "path/search.h"
 
-#include "path/planners.h"
+#include "path/dstar.h"
 
 struct tg_search {
     tg_frontier *frontier;
+    tg_dstar dstar;
+    tg_dp *dp;
+    throng_planner_type searched; /* by the last query; AUTO if that needed no search */
 };
 
 enum {
@@ -22,6 +25,8 @@ void tg_search_destroy(tg_search *search) {
         tg_frontier_free(search->frontier);
     }
     free(search->frontier);
+    tg_dstar_free(&search->dstar);
+    tg_dp_destroy(search->dp);
     free(search);
 }
 
@@ -64,6 +69,10 @@ static bool plan(tg_search *search, throng_planner_type planner, const tg_trip *
     if (trip->start == trip->goal) {
         return tg_route_extend(route, tg_lattice_point(trip->map, trip->start));
     }
+    search->searched = planner == THRONG_PLANNER_AUTO ? THRONG_PLANNER_ASTAR : planner;
+    if (planner == THRONG_PLANNER_DSTAR) {
+        return tg_dstar_find(&search->dstar, trip, route);
+    }
     if (!search->frontier) {
         search->frontier = tg_allocate(1, sizeof(tg_frontier));
     }
@@ -81,9 +90,24 @@ static bool plan(tg_search *search, throng_planner_type planner, const tg_trip *
     }
 }
 
+static bool find_by_dp(tg_search *search, const tg_navmap *map, const tg_query *query,
+                       tg_route *route) {
+    search->dp = search->dp ? search->dp : tg_dp_create();
+    if (!search->dp ||
+        !tg_dp_find(search->dp, map->world, map->radius, query->from, query->to, route)) {
+        return false;
+    }
+    search->searched = THRONG_PLANNER_DP;
+    return true;
+}
+
 bool tg_search_find(tg_search *search, const tg_navmap *map, const tg_query *query,
                     tg_route *route) {
     tg_trip trip;
+    search->searched = THRONG_PLANNER_AUTO;
+    if (query->planner == THRONG_PLANNER_DP) {
+        return find_by_dp(search, map, query, route);
+    }
     route->status = make_trip(map, query, &trip);
     route->length = route->cost = 0;
     route->expanded = 0;
@@ -92,8 +116,45 @@ bool tg_search_find(tg_search *search, const tg_navmap *map, const tg_query *que
         return true;
     }
     if (!plan(search, query->planner, &trip, route)) {
+        search->searched = THRONG_PLANNER_AUTO;
         return false;
     }
     route->length = tg_route_measure(route);
     return true;
+}
+
+size_t tg_search_memory(const tg_search *search) {
+    return sizeof *search + tg_dstar_memory(&search->dstar) +
+           (search->frontier ? tg_frontier_memory(search->frontier) : 0);
+}
+
+static bool was_expanded(const tg_search *search, tg_node node) {
+    const tg_frontier *frontier = search->frontier;
+    if (search->searched == THRONG_PLANNER_DSTAR) {
+        return tg_dstar_g(&search->dstar, node) != TG_DSTAR_FAR;
+    }
+    return search->searched != THRONG_PLANNER_AUTO && search->searched != THRONG_PLANNER_DP &&
+           tg_mark_is_expanded(frontier, frontier->marks[tg_frontier_index(frontier, node)]);
+}
+
+void tg_search_mark_expanded(const tg_search *search, const tg_navmap *map, uint8_t *nodes) {
+    for (int32_t y = 0; y < map->world->height; y++) {
+        for (int32_t x = 0; x < map->world->width; x++) {
+            nodes[tg_world_index(map->world, x, y)] |= was_expanded(search, tg_node_at(x, y));
+        }
+    }
+}
+
+const tg_dp *tg_search_dp(const tg_search *search) {
+    return search->searched == THRONG_PLANNER_DP ? search->dp : NULL;
+}
+
+bool tg_search_save(const tg_search *search, tg_words *words) {
+    return tg_dstar_save(&search->dstar, words);
+}
+
+throng_status tg_search_load(tg_search *search, const throng_world *world, const uint32_t *words,
+                             size_t count, throng_error *error) {
+    search->searched = THRONG_PLANNER_AUTO;
+    return tg_dstar_load(&search->dstar, world, words, count, error);
 }

@@ -132,3 +132,25 @@ void assert_walkable(const tg_navmap *map, const tg_route *route, tg_point from,
     }
     assert_in_range(route->length, length, length + (int64_t)route->points.count);
 }
+
+bench set_up(throng_world *world, tg_fixed radius) {
+    const bench made = {world, tg_navmap_create(world, radius), tg_search_create(), {0}};
+    assert_non_null(made.map);
+    assert_non_null(made.search);
+    return made;
+}
+
+void tear_down(bench *old) {
+    free(old->route.points.items);
+    tg_search_destroy(old->search);
+    tg_navmap_destroy(old->map);
+    throng_world_destroy(old->world);
+}
+
+const tg_route *ask(bench *on, throng_planner_type planner, throng_heuristic heuristic,
+                    tg_point from, tg_point to) {
+    assert_true(tg_navmap_sync(on->map));
+    assert_true(
+        tg_search_find(on->search, on->map, &(tg_query){planner, heuristic, from, to}, &on->route));
+    return &on->route;
+}

@@ -31,4 +31,18 @@ int64_t least_cost(const tg_navmap *map, tg_point from, tg_point to);
 /* Asserts that a route joins the ends by clear lines, and is as long as it says. */
 void assert_walkable(const tg_navmap *map, const tg_route *route, tg_point from, tg_point to);
 
+/* A world, a map of it, and what it takes to ask for routes. */
+typedef struct bench {
+    throng_world *world;
+    tg_navmap *map;
+    tg_search *search;
+    tg_route route;
+} bench;
+
+/* Takes over the world. */
+bench set_up(throng_world *world, tg_fixed radius);
+void tear_down(bench *old);
+const tg_route *ask(bench *on, throng_planner_type planner, throng_heuristic heuristic,
+                    tg_point from, tg_point to);
+
 #endif

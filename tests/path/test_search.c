@@ -2,36 +2,6 @@
 
 static const tg_fixed radii[] = {0, 0, 19661, TG_HALF, 39322, TG_ONE, 91750, 170394};
 
-/* A world, a map of it, and what it takes to ask for routes. */
-typedef struct bench {
-    throng_world *world;
-    tg_navmap *map;
-    tg_search *search;
-    tg_route route;
-} bench;
-
-static bench set_up(throng_world *world, tg_fixed radius) {
-    const bench made = {world, tg_navmap_create(world, radius), tg_search_create(), {0}};
-    assert_non_null(made.map);
-    assert_non_null(made.search);
-    return made;
-}
-
-static void tear_down(bench *old) {
-    free(old->route.points.items);
-    tg_search_destroy(old->search);
-    tg_navmap_destroy(old->map);
-    throng_world_destroy(old->world);
-}
-
-static const tg_route *ask(bench *on, throng_planner_type planner, throng_heuristic heuristic,
-                           tg_point from, tg_point to) {
-    assert_true(tg_navmap_sync(on->map));
-    assert_true(
-        tg_search_find(on->search, on->map, &(tg_query){planner, heuristic, from, to}, &on->route));
-    return &on->route;
-}
-
 /* Runs a check on pairs of open nodes of many changing worlds, giving it the least cost. */
 static void for_many_trips(bool with_mud, void (*check)(bench *, tg_point, tg_point, int64_t)) {
     tg_random random = {4};
