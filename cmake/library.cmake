@@ -24,4 +24,6 @@ target_link_libraries(throng_objects PUBLIC Threads::Threads ZLIB::ZLIB EXPAT::E
                                             ${YAML_LIBRARY} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 if(NOT MSVC)
   set_source_files_properties(src/vendor/glad/gl.c PROPERTIES COMPILE_OPTIONS -w)
+  # A damaged JPEG makes stb_image's signed arithmetic overflow.
+  set_source_files_properties(src/world/image_stb.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()

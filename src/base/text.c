@@ -19,6 +19,32 @@ size_t tg_utf8_encode(uint32_t code_point, char *out) {
     return extra + 1;
 }
 
+size_t tg_utf8_length(const char *text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    const uint8_t *bytes = (const uint8_t *)text;
+    if (bytes[0] < 0xC0) {
+        return bytes[0] < 0x80;
+    }
+    const size_t extra = 1 + (size_t)(bytes[0] >= 0xE0) + (bytes[0] >= 0xF0);
+    uint32_t code = bytes[0] & 0x7FU >> (extra + 1);
+    for (size_t i = 1; i <= extra; i++) {
+        if (bytes[i] >> 6 != 2) {
+            return 0;
+        }
+        code = code << 6 | (bytes[i] & 0x3FU);
+    }
+    const bool is_valid =
+        bytes[0] < 0xF8 && code >= least[extra] && code <= 0x10FFFF && code >> 11 != 0xD800 >> 11;
+    return is_valid ? extra + 1 : 0;
+}
+
+bool tg_is_utf8(const char *text) {
+    for (size_t length = 1; *text && length; text += length) {
+        length = (uint8_t)*text < 0x80 ? 1 : tg_utf8_length(text);
+    }
+    return !*text;
+}
+
 uint32_t tg_utf16_join(uint32_t unit, uint32_t next) {
     if (unit >> 10 == 0xD800 >> 10 && next >> 10 == 0xDC00 >> 10) {
         return 0x10000 + ((unit & 0x3FF) << 10 | (next & 0x3FF));

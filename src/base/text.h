@@ -20,6 +20,11 @@ char *tg_text_next_line(char **cursor);
 /* Writes one to four bytes, and gives their count. */
 size_t tg_utf8_encode(uint32_t code_point, char *out);
 
+/* The bytes in the character that the text starts with, or 0 if it is not valid UTF-8. */
+size_t tg_utf8_length(const char *text);
+
+bool tg_is_utf8(const char *text);
+
 /* The code point of a UTF-16 unit. One over 0xFFFF has used `next` too; half a pair is U+FFFD. */
 uint32_t tg_utf16_join(uint32_t unit, uint32_t next);
 

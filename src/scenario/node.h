@@ -32,7 +32,7 @@ typedef struct tg_entry {
 /* Aliases share nodes, so a finished node never changes. */
 typedef struct tg_node {
     tg_node_type type;
-    bool is_implied; /* a map that exists only because an override's key runs through it */
+    bool is_implied; /* it exists only because an override's key runs through it */
     uint32_t line, column;
     uint32_t count;
     size_t weight; /* about how many nodes it would have, with its aliases written out */

@@ -5,7 +5,7 @@
 
 typedef struct change {
     const tg_node *value;
-    tg_node blank; /* a map with no entries, from this override */
+    tg_node blank; /* a null, from this override */
     tg_arena *arena;
     throng_error *error;
 } change;
@@ -24,7 +24,9 @@ static throng_status new_entry(const change *c, const tg_node *node, const char 
     if (!name || !text) {
         return fail_memory(c);
     }
-    *name = (tg_node){.type = TG_NODE_SCALAR, .origin = c->blank.origin, .text = text};
+    *name = c->blank;
+    name->type = TG_NODE_SCALAR;
+    name->text = text;
     *entry = (tg_entry){node->type == TG_NODE_MAP ? name : NULL, &c->blank};
     double index = 0;
     if (node->type == TG_NODE_LIST && (!tg_parse_number(text, &index) || index != node->count)) {
@@ -36,18 +38,19 @@ static throng_status new_entry(const change *c, const tg_node *node, const char 
     return THRONG_OK;
 }
 
-/* A copy of the node, with `entry` at `index`, which may be one past its last. */
-static throng_status copy_with(const change *c, const tg_node **node, uint32_t index,
-                               tg_entry entry) {
-    const tg_node *old = *node;
-    const uint32_t count = old->count + (index == old->count);
+/* A copy of the node, with `entry` at `index`, which may be one past its last. A null takes the
+ * item out of a list. */
+static throng_status copy_with(const change *c, const tg_node *old, uint32_t index, tg_entry entry,
+                               const tg_node **node) {
+    const bool removes = !entry.key && entry.value->type == TG_NODE_NULL && index < old->count;
+    const uint32_t count = old->count + (index == old->count) - removes;
     tg_node *copy = tg_arena_allocate(c->arena, 1, sizeof *copy);
     tg_entry *entries = tg_arena_allocate(c->arena, count, sizeof *entries);
     if (!copy || !entries) {
         return fail_memory(c);
     }
     for (uint32_t i = 0; i < count; i++) {
-        entries[i] = i == index ? entry : old->entries[i];
+        entries[i] = i == index && !removes ? entry : old->entries[i + (removes && i >= index)];
     }
     *copy = *old;
     copy->entries = entries;
@@ -68,7 +71,9 @@ static throng_status apply(const change *c, const tg_node **node, const char *ke
         return TG_FAIL_NODE(&c->blank, c->error, "'%.60s' is a single value, so it has no '%s'",
                             (*node)->text, key);
     }
-    const tg_node *parent = (*node)->type == TG_NODE_NULL ? &c->blank : *node;
+    tg_node empty = c->blank;
+    empty.type = key[0] == '0' && strcspn(key, ".") == 1 ? TG_NODE_LIST : TG_NODE_MAP;
+    const tg_node *parent = (*node)->type == TG_NODE_NULL ? &empty : *node;
     const char *rest = NULL;
     const tg_entry *found = tg_node_step(parent, key, &rest);
     tg_entry entry = found ? *found : (tg_entry){0};
@@ -76,8 +81,8 @@ static throng_status apply(const change *c, const tg_node **node, const char *ke
         TG_TRY(new_entry(c, parent, key, &entry, &rest));
     }
     TG_TRY(apply(c, &entry.value, rest, depth + 1));
-    *node = parent;
-    return copy_with(c, node, found ? (uint32_t)(found - parent->entries) : parent->count, entry);
+    const uint32_t index = found ? (uint32_t)(found - parent->entries) : parent->count;
+    return copy_with(c, parent, index, entry, node);
 }
 
 static bool is_key(const char *key) {
@@ -90,7 +95,7 @@ throng_status tg_node_override(const tg_node **root, const char *path, const cha
     tg_origin *origin = tg_arena_allocate(arena, 1, sizeof *origin);
     const char *kept = tg_arena_text(arena, override, length);
     char *key = tg_arena_text(arena, override, length);
-    change c = {.blank = {.type = TG_NODE_MAP, .is_implied = true, .origin = origin, .text = ""},
+    change c = {.blank = {.type = TG_NODE_NULL, .is_implied = true, .origin = origin, .text = ""},
                 .arena = arena,
                 .error = error};
     if (!origin || !kept || !key) {
@@ -109,5 +114,8 @@ throng_status tg_node_override(const tg_node **root, const char *path, const cha
         return TG_FAIL_NODE(&c.blank, error, "expected KEY=VALUE, such as groups.red.count=5000");
     }
     TG_TRY(tg_node_parse(equals + 1, origin, arena, &c.value, error));
+    if (c.value->type == TG_NODE_NULL && !*c.value->text) {
+        return TG_FAIL_NODE(&c.blank, error, "the value is empty; to remove the key, write null");
+    }
     return apply(&c, root, key, 0);
 }

@@ -22,31 +22,31 @@ static bool is_3d(const tg_value *value) {
     return value->reader->world->depth != 0;
 }
 
-/* In "[1,5, 2]" one comma is tight and one is not, so the tight one is likely in a number. */
-static throng_status check_commas(const tg_value *list) {
-    uint32_t tight = 0;
-    bool has_loose = false;
+throng_status tg_check_commas(const tg_value *list, uint32_t meant) {
+    uint32_t first_tight = 0;
+    uint32_t loose = 0;
     for (uint32_t i = 1; i < list->node->count; i++) {
         const tg_node *head = list->node->entries[i - 1].value;
         const tg_node *tail = list->node->entries[i].value;
-        if (tail->line != head->line || tail->column != head->column + strlen(head->text) + 1) {
-            has_loose = true;
-        } else if (!tight && tg_is_digit(tail->text[0])) {
-            tight = i;
+        if (tail->line != head->line || tail->column != head->column + strlen(head->text) + 1 ||
+            !tg_is_digit(tail->text[0])) {
+            loose++;
+        } else if (!first_tight) {
+            first_tight = i;
         }
     }
-    if (!tight || !has_loose) {
+    if (!first_tight || loose + 1 != meant) {
         return THRONG_OK;
     }
-    const tg_value tail = tg_value_item(list, tight);
-    return tg_fail_on_comma(&tail, list->node->entries[tight - 1].value);
+    const tg_value tail = tg_value_item(list, first_tight);
+    return tg_fail_on_comma(&tail, list->node->entries[first_tight - 1].value);
 }
 
 static throng_status read_numbers(const tg_value *value, const shape *form, double *numbers) {
     const uint32_t count = form->counts[is_3d(value)];
     if (value->node->type != TG_NODE_LIST || value->node->count != count) {
-        if (value->node->type == TG_NODE_LIST && value->node->count > count) {
-            TG_TRY(check_commas(value));
+        if (value->node->type == TG_NODE_LIST) {
+            TG_TRY(tg_check_commas(value, count));
         }
         return TG_FAIL_EXPECTED(value, form->forms[is_3d(value)]);
     }
@@ -104,11 +104,12 @@ static throng_status read_point_or_rect(const tg_value *value, throng_place *pla
         place->type = THRONG_PLACE_POINT;
         return read_point(value, &place->point);
     }
+    TG_TRY(tg_check_commas(value, point_shape.counts[is_3d(value)]));
     if (value->node->count == rect_shape.counts[is_3d(value)]) {
         place->type = THRONG_PLACE_RECT;
         return tg_read_rect(value, &place->rect);
     }
-    TG_TRY(check_commas(value));
+    TG_TRY(tg_check_commas(value, rect_shape.counts[is_3d(value)]));
     return TG_FAIL_EXPECTED(value, forms[is_3d(value)]);
 }
 

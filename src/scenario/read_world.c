@@ -5,6 +5,10 @@
 static throng_status read_size(const tg_value *value, throng_world_def *world) {
     uint32_t *sides[] = {&world->width, &world->height, &world->depth};
     const uint32_t count = value->node->count;
+    if (value->node->type == TG_NODE_LIST) {
+        TG_TRY(tg_check_commas(value, 2));
+        TG_TRY(tg_check_commas(value, 3));
+    }
     if (value->node->type != TG_NODE_LIST || count < 2 || count > 3) {
         return TG_FAIL_EXPECTED(value, "[w, h], or [w, h, d] for a 3D world");
     }

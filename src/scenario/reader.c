@@ -20,12 +20,13 @@ static void write_key(const tg_value *value, throng_error *error) {
         return;
     }
     write_key(value->parent, error);
-    const size_t used = strlen(error->key);
-    const char *dot = used ? "." : "";
+    char parent[sizeof error->key];
+    memcpy(parent, error->key, strlen(error->key) + 1);
+    const char *dot = *parent ? "." : "";
     if (value->key) {
-        (void)snprintf(error->key + used, sizeof error->key - used, "%s%s", dot, value->key->text);
+        tg_error_set_key(error, "%s%s%s", parent, dot, value->key->text);
     } else {
-        (void)snprintf(error->key + used, sizeof error->key - used, "%s%u", dot, value->index);
+        tg_error_set_key(error, "%s%s%u", parent, dot, value->index);
     }
 }
 
@@ -125,13 +126,16 @@ static throng_status check_named_item(const tg_value *item, const tg_items *item
     if (!*item->key->text) {
         return TG_FAIL_ABOUT(item, false, "a name may not be empty");
     }
-    if (!item->node->is_implied || !items->proof || tg_value_find(item, items->proof, NULL)) {
+    const bool is_unproven =
+        item->node->is_implied && items->proof && !tg_value_find(item, items->proof, NULL);
+    const bool removes_nothing = item->key->is_implied && item->node->type == TG_NODE_NULL;
+    if (!is_unproven && !removes_nothing) {
         return THRONG_OK;
     }
     const tg_node *all = item->parent->node;
     tg_suggestion suggestion = {.name = item->key->text};
     for (uint32_t i = 0; i < all->count; i++) {
-        if (!all->entries[i].value->is_implied) {
+        if (!all->entries[i].key->is_implied) {
             tg_suggestion_offer(&suggestion, all->entries[i].key->text);
         }
     }

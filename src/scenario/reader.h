@@ -93,6 +93,10 @@ throng_status tg_read_items(const tg_value *value, const tg_items *items, void *
 
 /* ---- places.c ---- */
 
+/* Fails on a list that would have `meant` numbers if its commas with no space after them were
+ * inside numbers, as "[1,5, 2]" would have two. */
+throng_status tg_check_commas(const tg_value *list, uint32_t meant);
+
 tg_read_fn tg_read_rect;   /* throng_rect */
 tg_read_fn tg_read_circle; /* throng_circle */
 tg_read_fn tg_read_place;  /* throng_place */

@@ -25,8 +25,9 @@ throng_status tg_fail_on_comma(const tg_value *tail, const tg_node *head) {
     const tg_value whole = {tail->reader, tail->parent->parent, tail->parent->key, head,
                             tail->parent->index};
     return TG_FAIL_ABOUT(&whole, false,
-                         "'%.60s,%.60s' seems to have a decimal comma; " COMMA_ADVICE, head->text,
-                         (tail->key ? tail->key : tail->node)->text);
+                         "'%.60s,%.60s' seems to have a decimal comma; " COMMA_ADVICE "%s",
+                         head->text, (tail->key ? tail->key : tail->node)->text,
+                         tail->key ? "" : ", or put a space after each comma of the list");
 }
 
 static bool has_comma_in_number(const char *text) {

@@ -127,8 +127,9 @@ const throng_sim_def *throng_scenario_def(const throng_scenario *scenario) {
 }
 
 static bool is_located(const throng_scenario *scenario, const char *message) {
-    const size_t length = strlen(scenario->origin.path);
-    return strncmp(message, scenario->origin.path, length) == 0 && message[length] == ':';
+    throng_error start;
+    tg_error_set(&start, THRONG_OK, "%s:", scenario->origin.path);
+    return strncmp(message, start.message, strlen(start.message)) == 0;
 }
 
 void throng_scenario_locate(const throng_scenario *scenario, throng_error *error) {

@@ -30,12 +30,14 @@ static bool is_netpbm(const uint8_t *bytes, size_t size) {
     return size >= 2 && bytes[0] == 'P' && bytes[1] >= '1' && bytes[1] <= '6';
 }
 
-/* An ASCII Netpbm file that an editor has saved with a byte-order mark, or as UTF-16. */
+/* An ASCII Netpbm file that an editor has saved with a byte-order mark, as UTF-16, or after blank
+ * lines. */
 static bool is_encoded_netpbm(const uint8_t *bytes, size_t size) {
     uint8_t start[2];
     size_t count = 0;
-    for (size_t i = 0; i < size && i < 6 && count < 2; i++) {
-        if (bytes[i] > 0 && bytes[i] < 0x80) {
+    for (size_t i = 0; i < size && count < 2; i++) {
+        const bool is_mark = i < 3 && bytes[i] >= 0x80;
+        if (bytes[i] && !is_mark && (count || !tg_is_space(bytes[i]))) {
             start[count++] = bytes[i];
         }
     }
@@ -59,7 +61,8 @@ throng_status tg_image_check_size(const tg_image_file *file, uint64_t width, uin
 static throng_status decode_encoded_netpbm(const tg_image_file *file, tg_image *image) {
     char *text = NULL;
     TG_TRY(tg_text_decode(file->bytes, file->size, file->path, &text, file->error));
-    const tg_image_file plain = {(const uint8_t *)text, strlen(text), file->path, file->error};
+    const char *start = tg_skip_spaces(text);
+    const tg_image_file plain = {(const uint8_t *)start, strlen(start), file->path, file->error};
     const throng_status status = is_netpbm(plain.bytes, plain.size)
                                      ? tg_image_decode_netpbm(&plain, image)
                                      : TG_FAIL_DAMAGED(file, "stray bytes come before its header");
@@ -74,7 +77,8 @@ static throng_status decode(const tg_image_file *file, uint8_t background, tg_im
     const format *found = find_format(file->bytes, file->size);
     if (found && found->check) {
         TG_TRY(found->check(file));
-        return tg_image_decode_stb(file, background, image);
+        TG_TRY(tg_image_decode_stb(file, background, image));
+        return found->check == tg_image_check_jpeg ? tg_image_turn_upright(file, image) : THRONG_OK;
     }
     if (is_encoded_netpbm(file->bytes, file->size)) {
         return decode_encoded_netpbm(file, image);

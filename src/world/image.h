@@ -38,6 +38,9 @@ throng_status tg_image_check_png(const tg_image_file *file);
 throng_status tg_image_check_bmp(const tg_image_file *file);
 throng_status tg_image_check_jpeg(const tg_image_file *file);
 
+/* Turns decoded pixels as the Exif data of a JPEG says, which is how every viewer shows them. */
+throng_status tg_image_turn_upright(const tg_image_file *file, tg_image *image);
+
 /* Each may leave pixels to free when it fails. The first takes a file that has been checked. */
 throng_status tg_image_decode_stb(const tg_image_file *file, uint8_t background, tg_image *image);
 throng_status tg_image_decode_netpbm(const tg_image_file *file, tg_image *image);

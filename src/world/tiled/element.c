@@ -6,12 +6,17 @@ enum {
     MAX_ELEMENTS = 4 << 20
 };
 
-throng_status tg_element_add(tg_document *document, tg_element *parent, tg_element model,
-                             tg_element **child) {
+throng_status tg_document_count(tg_document *document, tg_element part) {
     if (++document->count > MAX_ELEMENTS) {
-        return TG_FAIL_ELEMENT(document, &model, "the map has over %d parts, which is the limit",
+        return TG_FAIL_ELEMENT(document, &part, "the map has over %d parts, which is the limit",
                                MAX_ELEMENTS);
     }
+    return THRONG_OK;
+}
+
+throng_status tg_element_add(tg_document *document, tg_element *parent, tg_element model,
+                             tg_element **child) {
+    TG_TRY(tg_document_count(document, model));
     tg_element *made = tg_arena_allocate(&document->arena, 1, sizeof *made);
     if (!made || !model.name) {
         return TG_FAIL_DOCUMENT_MEMORY(document);

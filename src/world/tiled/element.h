@@ -31,6 +31,9 @@ typedef struct tg_document {
 throng_status tg_document_read_xml(tg_document *document, const char *text);
 throng_status tg_document_read_json(tg_document *document, const char *text);
 
+/* Counts one more part of the document against its limit. */
+throng_status tg_document_count(tg_document *document, tg_element part);
+
 /* Appends a child with the name and place of `model`, whose name must last. */
 throng_status tg_element_add(tg_document *document, tg_element *parent, tg_element model,
                              tg_element **child);

@@ -7,6 +7,7 @@ typedef struct reader {
     const char *at;
     const char *line_start;
     uint32_t line;
+    TG_ARRAY(tg_element) keys; /* of the objects that are still open */
 } reader;
 
 static void advance_to(reader *in, const char *end) {
@@ -121,27 +122,75 @@ static throng_status read_literal(reader *in, tg_element *element) {
 
 static throng_status read_value(reader *in, tg_element *parent, const char *name, int depth);
 
+static int by_name_and_place(const void *first, const void *second) {
+    const tg_element *a = first;
+    const tg_element *b = second;
+    const int order = strcmp(a->name, b->name);
+    if (order) {
+        return order;
+    }
+    return a->line != b->line ? (a->line > b->line) - (a->line < b->line)
+                              : (a->column > b->column) - (a->column < b->column);
+}
+
+/* Takes the keys from `first` on, which are those of one object, off the stack. */
+static throng_status close_keys(reader *in, size_t first) {
+    tg_element *keys = in->keys.items + first;
+    const size_t count = in->keys.count - first;
+    in->keys.count = first;
+    qsort(keys, count, sizeof *keys, by_name_and_place);
+    for (size_t i = 1; i < count; i++) {
+        if (strcmp(keys[i - 1].name, keys[i].name) == 0) {
+            return TG_FAIL_ELEMENT(in->document, &keys[i],
+                                   "duplicate key '%.100s', first given on line %u; remove one",
+                                   keys[i].name, keys[i - 1].line);
+        }
+    }
+    return THRONG_OK;
+}
+
+static throng_status read_key(reader *in, const char **name) {
+    if (tg_is_digit(peek(in)) && in->at[-1] == ',' && tg_is_digit(in->at[-2])) {
+        return fail_expecting(in, "a decimal point, not a decimal comma");
+    }
+    tg_element key = here(in, NULL);
+    TG_TRY(read_string(in, &key.name));
+    *name = key.name;
+    if (!TG_PUSH(in->keys, key)) {
+        return TG_FAIL_DOCUMENT_MEMORY(in->document);
+    }
+    return take(in, ':') ? THRONG_OK : fail_expecting(in, "':'");
+}
+
 static throng_status read_members(reader *in, tg_element *object, int depth) {
     if (take(in, '}')) {
         return THRONG_OK;
     }
+    const size_t first = in->keys.count;
     do {
         const char *name = NULL;
-        TG_TRY(read_string(in, &name));
-        if (!take(in, ':')) {
-            return fail_expecting(in, "':'");
-        }
+        TG_TRY(read_key(in, &name));
         TG_TRY(read_value(in, object, name, depth));
     } while (take(in, ','));
-    return take(in, '}') ? THRONG_OK : fail_expecting(in, "',' or '}'");
+    return take(in, '}') ? close_keys(in, first) : fail_expecting(in, "',' or '}'");
+}
+
+/* Where the array ends, if it holds only digits, in quotes or not, or else NULL. */
+static const char *end_of_numbers(const char *at) {
+    bool is_quoted = false;
+    for (; tg_is_digit(*at) || tg_is_space(*at) || (*at && strchr(",.\"", *at)); at++) {
+        is_quoted ^= *at == '"';
+    }
+    return *at == ']' && !is_quoted ? at : NULL;
 }
 
 static throng_status read_items(reader *in, tg_element *parent, const char *name, int depth) {
+    const char *end = end_of_numbers(in->at);
     if (take(in, ']')) {
-        return THRONG_OK;
+        /* It counts too, or a file of empty arrays would have no limit on its keys. */
+        return tg_document_count(in->document, here(in, name));
     }
-    const char *end = in->at + strspn(in->at, "0123456789, \t\n");
-    if (*end == ']') {
+    if (end) {
         tg_element *numbers = NULL;
         TG_TRY(tg_element_add(in->document, parent, here(in, name), &numbers));
         TG_TRY(read_text_up_to(in, end, numbers));
@@ -172,7 +221,9 @@ static throng_status read_value(reader *in, tg_element *parent, const char *name
 }
 
 throng_status tg_document_read_json(tg_document *document, const char *text) {
-    reader in = {document, text, text, 1};
-    TG_TRY(read_value(&in, &document->top, "map", 0));
+    reader in = {.document = document, .at = text, .line_start = text, .line = 1};
+    const throng_status status = read_value(&in, &document->top, "map", 0);
+    free(in.keys.items);
+    TG_TRY(status);
     return peek(&in) ? fail_expecting(&in, "the end of the file") : THRONG_OK;
 }

@@ -52,18 +52,32 @@ static throng_status put_bytes(sink *out, const uint8_t *bytes, size_t count) {
     return THRONG_OK;
 }
 
+/* Gives where the number ends, or NULL. Exporters other than Tiled write "7" in quotes, or 7.0. */
+static const char *scan_tile(const char *at, uint32_t *tile) {
+    const bool is_quoted = *at == '"';
+    at += is_quoted;
+    const char *start = at;
+    uint64_t number = 0;
+    for (; tg_is_digit(*at) && number <= UINT32_MAX; at++) {
+        number = number * 10 + (uint64_t)(*at - '0');
+    }
+    if (at == start || number > UINT32_MAX) {
+        return NULL;
+    }
+    *tile = (uint32_t)number;
+    at += *at == '.' ? 1 + strspn(at + 1, "0") : 0;
+    return tg_is_digit(*at) || is_quoted != (*at == '"') ? NULL : at + is_quoted;
+}
+
 static throng_status read_csv(sink *out) {
     for (const char *at = tg_skip_spaces(out->data->text); *at;) {
-        const char *start = at;
-        uint64_t tile = 0;
-        for (; tg_is_digit(*at) && tile <= UINT32_MAX; at++) {
-            tile = tile * 10 + (uint64_t)(*at - '0');
-        }
-        if (at == start || tile > UINT32_MAX) {
+        uint32_t tile = 0;
+        at = scan_tile(at, &tile);
+        if (!at) {
             return FAIL(out, "row %d of the layer holds something that is not the number of a tile",
                         out->y - out->area.y0 + 1);
         }
-        TG_TRY(put_tile(out, (uint32_t)tile));
+        TG_TRY(put_tile(out, tile));
         at = tg_skip_spaces(at);
         at = tg_skip_spaces(at + (*at == ','));
     }
@@ -172,6 +186,9 @@ static throng_status draw_block(tg_canvas *canvas, const tg_element *block, form
     out.area = (tg_cells){area.x0 + x, area.y0 + y, area.x1 + x, area.y1 + y};
     out.x = out.area.x0;
     out.y = out.area.y0;
+    if (data && data->next && strcmp(data->next->name, "data") == 0) {
+        return FAIL(&out, "the layer's data must be one list of the numbers of tiles");
+    }
     if (strcmp(how.encoding, "base64") == 0) {
         TG_TRY(read_base64(&out, how.compression));
     } else if (!*how.encoding || strcmp(how.encoding, "csv") == 0) {

@@ -141,14 +141,16 @@ static throng_status parse(reader *in, const char *text) {
     }
     const bool is_cut_off = cause == XML_ERROR_NO_ELEMENTS || cause == XML_ERROR_UNCLOSED_TOKEN;
     const tg_element place = here(in);
-    return TG_FAIL_ELEMENT(in->document, &place, "bad XML: %s",
-                           is_cut_off ? "the file is cut off" : XML_ErrorString(cause));
+    return TG_FAIL_ELEMENT(in->document, &place, "bad XML: %s%s",
+                           is_cut_off ? "the file is cut off" : XML_ErrorString(cause),
+                           is_cut_off || tg_is_utf8(text) ? "" : "; save the file as UTF-8");
 }
 
 throng_status tg_document_read_xml(tg_document *document, const char *text) {
-    /* The text has been decoded, whatever its declaration says. */
-    reader in = {
-        .parser = XML_ParserCreate("UTF-8"), .document = document, .open = {&document->top}};
+    /* An editor that changes the encoding leaves the declaration, so that is the last resort. */
+    reader in = {.parser = XML_ParserCreate(tg_is_utf8(text) ? "UTF-8" : NULL),
+                 .document = document,
+                 .open = {&document->top}};
     if (!in.parser) {
         return TG_FAIL_DOCUMENT_MEMORY(document);
     }
