@@ -11,6 +11,16 @@ target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                TEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(test_support PUBLIC throng_objects throng_egl ${CMOCKA_LIBRARY})
+target_link_options(test_support PUBLIC LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+# A locale with a decimal comma, which few machines have installed.
+set(locales "${CMAKE_CURRENT_BINARY_DIR}/locales")
+if(NOT EXISTS "${locales}/tr_TR/LC_NUMERIC")
+  file(MAKE_DIRECTORY "${locales}")
+  execute_process(COMMAND localedef -i tr_TR -f ISO-8859-9 "${locales}/tr_TR" ERROR_QUIET)
+endif()
+set_source_files_properties(support/resave.c PROPERTIES COMPILE_DEFINITIONS
+                                                        TEST_LOCALE_DIR="${locales}")
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 foreach(source IN LISTS tests)
@@ -32,3 +42,9 @@ foreach(source IN LISTS tests)
   target_link_libraries(test_${area}_${name} PRIVATE helpers_${area})
   add_test(NAME ${area}.${name} COMMAND test_${area}_${name})
 endforeach()
+
+# Only clang links this, and only tools/fuzz builds it.
+add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c fuzz/targets.c)
+target_include_directories(fuzz PRIVATE .)
+target_link_libraries(fuzz PRIVATE throng_objects)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
