@@ -1,0 +1,96 @@
+// The GLSL half of the language that the rules are written in; src/cpu/dialect.h is the C half.
+// The back end defines DIMS and FEATURES first.
+#include "rules/layout.h"
+
+#define RULE
+#define VOID
+#define STRUCT(name) struct name
+#define INT(value) int(value)
+#define UINT(value) uint(value)
+#define Env int
+#define Quad ivec4
+#define quad ivec4
+#define SELF inout Self self
+#define REF(variable) variable
+#define HAS(feature) ((FEATURES & (feature)) != 0)
+
+#if DIMS == 3
+#define Vec ivec3
+#define z_of(v) (v).z
+Vec vec(int x, int y, int z) { return ivec3(x, y, z); }
+#else
+#define Vec ivec2
+#define z_of(v) 0
+Vec vec(int x, int y, int z) { return ivec2(x, y); }
+#endif
+
+Vec add(Vec a, Vec b) { return a + b; }
+Vec sub(Vec a, Vec b) { return a - b; }
+
+int top_bit(int value) { return findMSB(value); }
+
+int word_of(Quad q, int index) {
+    return index < 2 ? (index == 0 ? q.x : q.y) : (index == 2 ? q.z : q.w);
+}
+
+// In two halves, since there is no 64-bit product.
+int times(int value, int fraction) {
+    return (value >> 14) * fraction + (((value & (UNIT - 1)) * fraction + UNIT / 2) >> 14);
+}
+
+// Floats give estimates that are off by at most one, and integers then correct them.
+int divide(int dividend, int divisor) {
+    int estimate = int(float(dividend) / float(divisor));
+    int rest = dividend - estimate * divisor;
+    return estimate + (rest >= divisor ? 1 : 0) - (rest < 0 ? 1 : 0);
+}
+
+int root(int value) {
+    int estimate = int(sqrt(float(value)));
+    int rest = value - estimate * estimate;
+    return estimate + (rest > 2 * estimate ? 1 : 0) - (rest < 0 ? 1 : 0);
+}
+
+// Constant indices keep the array in registers.
+#define KEEP_LEAST(array, index, value)                                                            \
+    for (int item = 0; item < SECTORS; item++) {                                                   \
+        array[item] = item == (index) ? min(array[item], value) : array[item];                     \
+    }
+
+#define DECLARE_PARAM(name) int name;
+layout(std140, binding = 0) uniform Params { PARAMS(DECLARE_PARAM) } params;
+#define PARAM(name) params.name
+
+// Buffers are read as textures, which every stage may do, and written as storage.
+#define DECLARE_BUFFER(name, unit) layout(binding = unit) uniform isamplerBuffer name##_texture;
+BUFFERS(DECLARE_BUFFER)
+#define READ(name, index) texelFetch(name##_texture, index)
+#define READ_POOL(index) READ(pool, index)
+
+// A pass declares what it writes. The back end binds each buffer by the name of its block.
+#define WRITES(name, index)                                                                        \
+    layout(std430, binding = index) writeonly buffer name##_block { ivec4 name##_quads[]; };
+#define WRITES_WORDS(name, index)                                                                  \
+    layout(std430, binding = index) buffer name##_block { int name##_words[]; };
+#define WRITE(name, index, value) name##_quads[index] = value
+#define WRITE_WORD(name, index, value) name##_words[index] = value
+#define READ_WORD(name, index) name##_words[index]
+#define ATOMIC_ADD(name, index, value) atomicAdd(name##_words[index], value)
+#define ATOMIC_MAX(name, index, value) atomicMax(name##_words[index], value)
+#define ATOMIC_CLAIM(name, index, value) atomicCompSwap(name##_words[index], 0, value)
+
+layout(binding = 13) uniform isampler2D agent_texture;
+layout(binding = 14) uniform usampler2DArray world_texture;
+layout(binding = 15) uniform usampler2D fsm_texture;
+
+ivec2 texel_of(int slot) { return ivec2(slot & (AGENT_WIDTH - 1), slot >> AGENT_WIDTH_BITS); }
+
+Quad read_agent(Env env, int slot) { return texelFetch(agent_texture, texel_of(slot), 0); }
+
+int read_world(Env env, int x, int y, int plane) {
+    return int(texelFetch(world_texture, ivec3(x, y, plane), 0).x);
+}
+
+int read_fsm(Env env, int column, int row) {
+    return int(texelFetch(fsm_texture, ivec2(column, row), 0).x);
+}

@@ -1,0 +1,33 @@
+// Fills the buffer that a renderer borrows. Nothing here returns to the simulation.
+#include "dialect.glsl"
+
+WRITES(instances, 0)
+
+#include "rules/decide.h"
+
+vec3 in_cells(Vec v) { return vec3(v.x, v.y, z_of(v)) / float(CELL); }
+
+ivec4 bits_of(vec3 v, float last) { return floatBitsToInt(vec4(v, last)); }
+
+// The four quads are a throng_instance.
+void instances_pass(Env env, int slot) {
+    Npc npc = load_npc(env, slot);
+    Quad agent = read_agent(env, slot);
+    Kind kind = load_kind(env, agent.w);
+    float rate = float(PARAM(tick_rate));
+    float radius = any_of(npc.flags, NPC_PRESENT) ? float(kind.radius) / float(CELL) : 0.0;
+    vec2 facing = vec2(unpack(npc.heading).xy);
+    float heading = facing == vec2(0.0) ? 0.0 : mod(degrees(atan(facing.y, facing.x)), 360.0);
+    int enemy = sensed_by(env, slot).y;
+    Vec aim = enemy < 0 ? position_of(npc) : point_of(READ(places, enemy));
+    float since_shot = npc.shot_tick < 0 ? 1e30 : float(PARAM(tick) - 1 - npc.shot_tick) / rate;
+    int health = floatBitsToInt(float(npc.health) / 1000.0);
+    WRITE(instances, 4 * slot, bits_of(in_cells(position_of(npc)), radius));
+    WRITE(instances, 4 * slot + 1, bits_of(in_cells(velocity_of(npc)) * rate, heading));
+    WRITE(instances, 4 * slot + 2, quad(agent.z, agent.w, row_of(agent) - kind.first_row, health));
+    WRITE(instances, 4 * slot + 3, bits_of(in_cells(aim), since_shot));
+}
+
+#define PASS instances_pass
+#define COUNT PARAM(slot_count)
+#include "compute.glsl"

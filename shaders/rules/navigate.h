@@ -1,0 +1,312 @@
+/* Following the way to the goal, asking the CPU for a new one, and arriving. */
+#ifndef RULES_NAVIGATE_H
+#define RULES_NAVIGATE_H
+
+#include "self.h"
+#include "walls.h"
+
+#define LOOK_AHEAD (16 * CELL)
+#define MOST_REMAINING (16000 * CELL)
+
+RULE void set_target(SELF, Vec target) {
+    self.npc.target_x = target.x;
+    self.npc.target_y = target.y;
+    self.npc.target_z = z_of(target);
+}
+
+RULE void ask(SELF, int why) {
+    if (!any_of(self.npc.flags, NPC_ASKED)) {
+        self.npc.flags |= NPC_ASKED;
+        self.requests |= REQUEST_WAY | why;
+    }
+}
+
+RULE void start_afresh(Env env, SELF) {
+    self.npc.flags = without_way(self.npc.flags);
+    self.npc.quarry = -1;
+    self.npc.best_remaining = -1;
+    self.npc.progress_tick = PARAM(tick);
+}
+
+/* A state's goal comes before an order, and an order before the group's goal. */
+RULE void choose_goal(Env env, SELF) {
+    int action = self.state.action;
+    bool on_patrol = action == DO_PATROL || (action != DO_GOTO && self.kind.goal == 0);
+    int ordered = self.npc.goals >> 16;
+    int goal = ordered != 0 ? ordered : (on_patrol ? self.kind.route : self.kind.goal);
+    goal = self.state.goal != 0 ? self.state.goal : goal;
+    self.goal = load_goal(env, goal);
+    bool redrawn =
+        self.goal.x == GOAL_RANDOM && self.state.goal != 0 && self.agent.y == PARAM(tick);
+    if (goal != (self.npc.goals & 0xffff) || redrawn) {
+        self.npc.goals = (ordered << 16) | goal;
+        start_afresh(env, REF(self));
+    }
+}
+
+RULE bool hunts(Env env, SELF) {
+    return HAS(FEATURE_QUARRY) && self.goal.x >= GOAL_GROUP;
+}
+
+/* The body of its quarry or leader while that lives; else -1. */
+RULE int quarry_body(Env env, SELF) {
+    if (!HAS(FEATURE_QUARRY) || self.npc.quarry < 0) {
+        return -1;
+    }
+    int body = body_in_slot(env, self.npc.quarry);
+    return body >= 0 && any_of(READ(places, body).w, BODY_LIVING) ? body : -1;
+}
+
+/* From its position to the nearest point that is inside a zone of its goal. */
+RULE Vec offset_to_zones(Env env, SELF) {
+    Vec best = vec(MOST_REMAINING / 2, 0, 0);
+    for (int at = self.goal.y; at < self.goal.y + 2 * self.goal.z; at += 2) {
+        Vec high = sub(point_of(READ(tables, at + 1)), vec(1, 1, 1));
+        Vec offset = sub(clamp_into(self.position, point_of(READ(tables, at)), high), self.position);
+        best = widest(offset) < widest(best) ? offset : best;
+    }
+    return best;
+}
+
+/* Where it heads in this tick. */
+STRUCT(Aim) {
+    Vec point;
+    int beyond; /* the way from there to the goal; negative for nowhere to go */
+    bool stops; /* it means to stand there */
+};
+
+RULE Aim aim_at(Vec point, int beyond, bool stops) {
+    Aim aim;
+    aim.point = point;
+    aim.beyond = beyond;
+    aim.stops = stops;
+    return aim;
+}
+
+RULE int turning_room(Env env, SELF) {
+    return HAS(FEATURE_INERTIA) && self.kind.acceleration > 0 ? self.kind.wall_margin / 4 : 0;
+}
+
+/* A waypoint is passed on reaching it, or from close by once the next is in view. The line is
+ * traced along the side of the body that faces the corner. */
+RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
+    Vec offset = sub(waypoint, self.position);
+    int far = widest(offset);
+    if (far <= (self.kind.radius >> 2) + turning_room(env, REF(self))) {
+        return true;
+    }
+    if (far > 2 * CELL + 4 * self.kind.radius) {
+        return false;
+    }
+    Line onward = measure(sub(next, self.position));
+    Vec right = right_of(onward.direction);
+    int inset = self.kind.radius - (self.kind.radius >> 3);
+    Vec side = add(self.position, stretch(right, along(offset, right) > 0 ? -inset : inset));
+    return is_clear(env, side, stretch(onward.direction, min(onward.size, LOOK_AHEAD)));
+}
+
+RULE Aim follow_route(Env env, SELF) {
+    Quad waypoint = READ_POOL(self.npc.cursor);
+    if (any_of(waypoint.w, WAYPOINT_BROKEN)) {
+        ask(REF(self), 0);
+    }
+    bool last = any_of(waypoint.w, WAYPOINT_LAST);
+    Quad next = last ? quad(self.npc.target_x, self.npc.target_y, self.npc.target_z, 0)
+                     : READ_POOL(self.npc.cursor + 1);
+    if (!has_passed(env, REF(self), point_of(waypoint), point_of(next))) {
+        return aim_at(point_of(waypoint), waypoint.w & WAYPOINT_LENGTH, false);
+    }
+    self.npc.cursor++;
+    self.npc.flags = with_mode(self.npc.flags, last ? MODE_DIRECT : MODE_ROUTE);
+    return aim_at(point_of(next), next.w & WAYPOINT_LENGTH, last);
+}
+
+/* Reads the field at every half cell of the step, so that a fast NPC still takes its turns. */
+RULE Aim follow_field(Env env, SELF) {
+    int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
+    Aim aim = aim_at(self.position, -1, false);
+    for (int done = 0; done <= self.step; done += CELL / 2) {
+        Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
+        int index = clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) +
+                    clamp(node.x, 0, PARAM(width) - 1);
+        int word = word_of(READ_POOL(self.npc.cursor + (index >> 2)), index & 3);
+        int sixteenths = min((word >> 8) & 0xffffff, MOST_REMAINING >> 12);
+        if (word == FIELD_NO_WAY || sixteenths == 0) {
+            if (done == 0 && word != FIELD_NO_WAY) {
+                Vec inside = add(self.position, offset_to_zones(env, REF(self)));
+                aim = aim_at(self.goal.x == GOAL_ZONES ? inside : target_of(self.npc), 0, true);
+            }
+            break;
+        }
+        Vec direction = direction_at(word & 255);
+        aim.point = add(aim.point, stretch(direction, CELL / 2));
+        Vec past = sub(aim.point, vec(node.x * CELL + origin, node.y * CELL + origin, 0));
+        aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
+    }
+    return aim;
+}
+
+/* One that flies aims ahead of its leader, so that a flock converges without turning back. */
+RULE Aim follow_leader(Env env, SELF, int body) {
+    Quad place = READ(places, body);
+    Line apart = measure(sub(point_of(place), self.position));
+    int lead = any_of(self.kind.flags, KIND_FLIES) ? min(2 * apart.size + 8 * CELL, 96 * CELL) : 0;
+    Vec ahead = stretch(direction_of(unpack(READ(traits, body).x)), lead);
+    return aim_at(add(point_of(place), ahead), clamp(self.npc.cursor, 0, MOST_REMAINING), false);
+}
+
+RULE Aim choose_aim(Env env, SELF, int quarry) {
+    int mode = mode_of(self.npc.flags);
+    if (HAS(FEATURE_ROUTES) && mode == MODE_ROUTE) {
+        return follow_route(env, REF(self));
+    }
+    if (DIMS == 2 && HAS(FEATURE_FIELDS) && mode == MODE_FIELD) {
+        return follow_field(env, REF(self));
+    }
+    if (quarry >= 0 && mode == MODE_FOLLOW) {
+        return follow_leader(env, REF(self), quarry);
+    }
+    if (mode == MODE_VIA) {
+        return aim_at(target_of(self.npc), clamp(self.npc.cursor, 0, MOST_REMAINING), false);
+    }
+    if (quarry >= 0 && mode == MODE_DIRECT) {
+        return aim_at(point_of(READ(places, quarry)), 0, false);
+    }
+    return aim_at(target_of(self.npc), mode == MODE_DIRECT ? 0 : -1, self.goal.x != GOAL_ROUTE);
+}
+
+/* Now and then it makes sure that its way still holds. */
+RULE void check_way(Env env, SELF, Line line) {
+    int mode = mode_of(self.npc.flags);
+    int stalled = PARAM(tick) - self.npc.progress_tick;
+    if (mode == MODE_WAIT) {
+        if (PARAM(changed_tick) > self.npc.renew_tick || self.goal.x >= GOAL_GROUP) {
+            ask(REF(self), 0);
+        }
+    } else if (mode == MODE_DIRECT || mode == MODE_ROUTE) {
+        /* One that is held up asks again at about 2, 4, 8... seconds. */
+        int doubling = 1 << top_bit(stalled | 1);
+        if (stalled > 2 * PARAM(tick_rate) && stalled - doubling <= PARAM(look_mask)) {
+            ask(REF(self), REQUEST_STALLED);
+        }
+        if (!is_clear(env, self.position, stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
+            ask(REF(self), 0);
+        }
+    }
+}
+
+RULE void navigate(Env env, SELF) {
+    int mode = mode_of(self.npc.flags);
+    int quarry = quarry_body(env, REF(self));
+    bool lost = quarry < 0 && self.npc.quarry >= 0;
+    bool due = mode > MODE_WAIT && PARAM(tick) >= self.npc.renew_tick;
+    self.npc.quarry = lost ? -1 : self.npc.quarry;
+    if (self.goal.x == GOAL_LAST_SEEN && !any_of(self.npc.flags, NPC_HAS_SEEN)) {
+        return;
+    }
+    if (any_of(self.npc.flags, NPC_ARRIVED) && self.goal.x != GOAL_ROUTE) {
+        return;
+    }
+    if (mode == MODE_NONE || lost || due) {
+        ask(REF(self), 0);
+    }
+    Aim aim = choose_aim(env, REF(self), quarry);
+    Line line = measure(sub(aim.point, self.position));
+    if (((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0) {
+        check_way(env, REF(self), line);
+    }
+    self.remaining = NEVER - 1;
+    if (aim.beyond < 0) {
+        return;
+    }
+    self.remaining = aim.beyond + line.size;
+    self.direction = line.direction;
+    self.pace = times(self.step, self.state.pace);
+    self.pace = mode == MODE_FIELD && !aim.stops ? self.pace : min(self.pace, line.size);
+    if (HAS(FEATURE_INERTIA) && aim.stops && self.kind.acceleration > 0 &&
+        self.goal.x != GOAL_ZONES) {
+        self.pace = min(self.pace, braking_speed(self.kind.acceleration, line.size));
+    }
+}
+
+RULE void note_progress(Env env, SELF) {
+    bool first = self.npc.best_remaining < 0;
+    bool gained = !first && self.remaining < self.npc.best_remaining - self.kind.radius;
+    bool pursuing = self.npc.quarry >= 0 &&
+                    along(velocity_of(self.npc), self.direction) > self.step / 2;
+    if (self.remaining == NEVER) {
+        /* One that is going nowhere is not stuck, and need not be written in every tick. */
+        self.npc.best_remaining = -1;
+        self.npc.progress_tick = NEVER;
+    } else if (gained || pursuing || self.npc.progress_tick == NEVER) {
+        self.npc.best_remaining = self.remaining;
+        self.npc.progress_tick = PARAM(tick);
+    } else if (first) {
+        self.npc.best_remaining = self.remaining;
+    }
+}
+
+/* The tolerance widens with the neighbours that touch it, and the time that they hold it up. */
+RULE bool passes_patrol_point(Env env, SELF, int far) {
+    int stalled = clamp(PARAM(tick) - self.npc.progress_tick, 0, 8 * PARAM(tick_rate));
+    int radii = 1 + 2 * min(self.touching, 4) + divide(8 * stalled, PARAM(tick_rate));
+    if (far > radii * self.kind.radius + turning_room(env, REF(self))) {
+        return false;
+    }
+    if (self.goal.z > 1) {
+        /* It sets off for the next point at once, while the CPU finds the way there. */
+        self.npc.leg = self.npc.leg + 1 < self.goal.z ? self.npc.leg + 1 : 0;
+        start_afresh(env, REF(self));
+        self.requests &= ~REQUEST_STALLED;
+        ask(REF(self), 0);
+        self.npc.flags = with_mode(self.npc.flags, MODE_DIRECT);
+        set_target(REF(self), point_of(READ(tables, self.goal.y + self.npc.leg)));
+    }
+    return true;
+}
+
+RULE bool is_at_goal(Env env, SELF) {
+    int mode = mode_of(self.npc.flags);
+    if (HAS(FEATURE_ZONES) && self.goal.x == GOAL_ZONES) {
+        return widest(offset_to_zones(env, REF(self))) == 0;
+    }
+    if (hunts(env, REF(self))) {
+        int body = mode == MODE_FOLLOW ? -1 : quarry_body(env, REF(self));
+        Quad place = READ(places, max(body, 0));
+        int apart = measure(sub(point_of(place), self.position)).size;
+        return body >= 0 && apart <= self.kind.radius + radius_of(place) + CELL;
+    }
+    if (self.remaining == NEVER) {
+        /* It stays arrived while it is only pushed about. */
+        bool on_point = self.goal.x == GOAL_POINT &&
+                        widest(sub(point_of(READ(tables, self.goal.y)), self.position)) < CELL / 32;
+        return on_point || (any_of(self.npc.flags, NPC_ARRIVED) && self.pace == 0 &&
+                            self.goal.x != GOAL_ROUTE);
+    }
+    if (mode < MODE_DIRECT || mode > MODE_FIELD) {
+        return false;
+    }
+    int far = measure(sub(target_of(self.npc), self.position)).size;
+    if (self.goal.x == GOAL_ROUTE) {
+        return mode != MODE_ROUTE && passes_patrol_point(env, REF(self), far);
+    }
+    bool cannot_stop = HAS(FEATURE_INERTIA) && self.kind.min_step > 0;
+    bool held_up = along(velocity_of(self.npc), self.direction) < self.pace / 3;
+    return far <= CELL / 32 + (cannot_stop ? self.kind.radius + self.kind.wall_margin / 2 : 0) ||
+           (self.beside_fellow && (held_up || cannot_stop));
+}
+
+/* After the move. */
+RULE void arrive(Env env, SELF) {
+    bool was_there = any_of(self.npc.flags, NPC_ARRIVED);
+    note_progress(env, REF(self));
+    bool there = is_at_goal(env, REF(self));
+    if (there && !was_there) {
+        bool again = any_of(self.npc.flags, NPC_EVER_ARRIVED);
+        self.events |= again ? EVENT_ARRIVED : EVENT_ARRIVED | EVENT_FIRST_ARRIVAL;
+        self.npc.flags |= NPC_EVER_ARRIVED;
+    }
+    self.npc.flags = with_flag(self.npc.flags, NPC_ARRIVED, there);
+}
+
+#endif

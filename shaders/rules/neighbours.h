@@ -1,0 +1,76 @@
+/* Meeting every body that is near enough to matter in this tick. */
+#ifndef RULES_NEIGHBOURS_H
+#define RULES_NEIGHBOURS_H
+
+#include "crowd.h"
+#include "flight.h"
+
+#define CONTACT_WORK 2048 /* bins and bodies that one NPC may read */
+#define MOST_IN_CONTACT_BIN 64
+
+RULE bool flies(Env env, SELF) {
+    return HAS(FEATURE_INERTIA) && any_of(self.kind.flags, KIND_FLIES);
+}
+
+/* Whether two bodies touched at any moment of the step that brought them here. */
+RULE bool have_touched(SELF, Vec offset, int touch, Quad other) {
+    Line back = measure(sub(unpack(pack(velocity_of(self.npc))), unpack(other.x)));
+    int nearest = clamp(-along(offset, back.direction), 0, back.size);
+    return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
+}
+
+RULE void meet(Env env, SELF, Vec offset, Quad place, Quad other) {
+    int touch = self.kind.radius + radius_of(place);
+    if (HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE)) {
+        bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
+        self.crashed = self.crashed || (has_moved ? have_touched(REF(self), offset, touch, other)
+                                                  : measure(offset).size < touch - (touch >> 10));
+    }
+    Line line = measure(offset);
+    if (line.size >= touch + self.kind.margin) {
+        return;
+    }
+    if (line.size == 0) {
+        /* On one point, the two part along a line that their ids choose. */
+        Vec parting = random_direction(stir(min(self.agent.z, other.w), max(self.agent.z, other.w)));
+        line.direction = self.agent.z < other.w ? parting : sub(zero(), parting);
+    }
+    if (flies(env, REF(self))) {
+        keep_clear(REF(self), line, place, other);
+    } else {
+        jostle(REF(self), line, place, other);
+    }
+}
+
+RULE void meet_neighbours(Env env, SELF, int slot) {
+    bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
+    Quad ticket = READ(tickets, slot);
+    Quad own_bin = READ(bins, max(ticket.x, 0));
+    int own_body = ticket.x < 0 ? -1 : own_bin.z + ticket.y;
+    self.crammed = ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !fragile;
+    int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
+    int work = self.crammed ? CONTACT_WORK : 0;
+    for (int index = 0; index < PARAM(contact_layers); index++) {
+        Layer layer = load_layer(env, index);
+        int margin = max(self.kind.margin, fragile ? self.kind.step + layer.step : 0);
+        int reach = self.kind.radius + layer.radius + margin;
+        int coarse = max(top_bit(reach) - 12, 0);
+        int rough_reach = (reach >> coarse) + 2;
+        Span span = span_around(env, layer, self.position, reach);
+        for (Vec bin = span.low; is_in_span(span, bin) && work < CONTACT_WORK;
+             bin = next_bin(span, bin)) {
+            Quad found = find_bin(env, index, layer, bin);
+            int count = found.y > min(most, CONTACT_WORK - work) ? 0 : found.y;
+            work += 1 + count;
+            for (int body = found.z; body < found.z + count; body++) {
+                Quad place = READ(places, body);
+                Vec offset = sub(point_of(place), self.position);
+                if (is_within(shrink(offset, coarse), rough_reach) && body != own_body) {
+                    meet(env, REF(self), offset, place, READ(traits, body));
+                }
+            }
+        }
+    }
+}
+
+#endif

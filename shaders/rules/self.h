@@ -1,0 +1,36 @@
+/* What the rules of the move pass know of the NPC whose turn it is. */
+#ifndef RULES_SELF_H
+#define RULES_SELF_H
+
+#include "records.h"
+
+#define SECTORS 8
+
+STRUCT(Self) {
+    Npc npc;
+    Kind kind;
+    State state;
+    Quad agent;
+    Quad goal;
+    Vec position;
+    Line wall; /* from the nearest wall to it */
+    int step;  /* the most that it may cover in this tick */
+    int events, requests, victim;
+
+    /* What it wants. */
+    Vec direction, facing;
+    int pace;
+    int remaining; /* the way to its goal; NEVER unless it is going there */
+
+    /* What its neighbours and the walls ask of it. */
+    int bounds[SECTORS];
+    int bound_shift, bound_range;
+    bool bounded;
+    Vec push, swerve;
+    int rank;
+    int touching;
+    int depth; /* of its worst overlap, as a fraction */
+    bool beside_fellow, crammed, crashed;
+};
+
+#endif
