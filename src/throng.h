@@ -386,9 +386,9 @@ typedef struct throng_planner throng_planner;
 
 typedef struct throng_planner_def {
     uint32_t size;
-    throng_planner_type type;
+    throng_planner_type type; /* `window` for a 3D world, and any other for a flat one */
     throng_heuristic heuristic;
-    double radius; /* the clearance that routes keep from walls and circles */
+    double radius; /* the clearance that routes keep from walls and circles; 0 to 64 */
 } throng_planner_def;
 
 static inline throng_planner_def throng_default_planner(void) {
@@ -406,21 +406,24 @@ typedef enum throng_path_status {
 typedef struct throng_path {
     throng_path_status status;
     uint32_t point_count;
-    const throng_vec *points; /* both ends included */
+    const throng_vec *points; /* both ends, and the turns between; none unless the status is OK */
     double length;
     uint64_t expanded; /* nodes */
+    double cost;       /* the length, weighed by the costs of zones */
 } throng_path;
 
-/* A planner needs no OpenGL. Its world must outlive it. Planners of one world may run side by side
- * on threads, and each follows the changes made to the world between its queries. */
+/* A planner needs no OpenGL. `def` may be NULL. Its world must outlive it. Planners of one world may run side by side
+ * on threads, and each follows the changes made to the world between its queries. Only `astar`,
+ * `dstar` and `field` weigh the costs of zones: the others refuse a world that has any. */
 THRONG_API throng_status throng_planner_create(const throng_world *world,
                                                const throng_planner_def *def,
                                                throng_planner **planner, throng_error *error);
 THRONG_API void throng_planner_destroy(throng_planner *planner);
 
-/* Every planner but `dp` moves the ends to the centres of their cells. D* Lite repairs its last
- * search instead of starting again. The path belongs to the planner, and lasts until its next
- * query. Once warm, a query allocates nothing. */
+/* Every planner but `dp` and `window` moves the ends to the centres of their cells or, where the
+ * body does not fit there, to a place close by. That there is no way is a status of the path, and no
+ * error. D* Lite repairs its last search instead of starting again. The path belongs to the planner,
+ * and lasts until its next query. Once warm, a query allocates nothing. */
 THRONG_API throng_status throng_planner_find(throng_planner *planner, throng_vec from,
                                              throng_vec to, const throng_path **path,
                                              throng_error *error);

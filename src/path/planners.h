@@ -3,6 +3,7 @@
 #ifndef TG_PATH_PLANNERS_H
 #define TG_PATH_PLANNERS_H
 
+#include "path/field.h"
 #include "path/frontier.h"
 #include "path/search.h"
 
@@ -12,8 +13,14 @@ typedef struct tg_trip {
     tg_node start, goal;
 } tg_trip;
 
+/* Puts the ends on nodes. Unless that gives THRONG_PATH_OK, there is nothing to search for. */
+throng_path_status tg_trip_make(const tg_navmap *map, const tg_query *query, tg_trip *trip);
+
 bool tg_astar_find(tg_frontier *frontier, const tg_trip *trip, tg_route *route);
 bool tg_jps_find(tg_frontier *frontier, const tg_trip *trip, tg_route *route);
 bool tg_theta_find(tg_frontier *frontier, const tg_trip *trip, bool lazy, tg_route *route);
+
+/* Settles a flow field, which it makes if that is NULL, on the goal, and walks down it. */
+bool tg_descent_find(tg_field **field, const tg_trip *trip, tg_route *route);
 
 #endif

@@ -1,0 +1,255 @@
+/* The public planner: checks what it is given, and converts to and from fixed point. */
+#include "path/planner.h"
+
+#include "base/error.h"
+#include "base/text.h"
+#include "path/planners.h"
+
+/* ---- Making one ------------------------------------------------------------------------------ */
+
+static throng_status check_def(const throng_planner_def *def, throng_error *error) {
+    if (def->size != sizeof *def) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "a throng_planner_def has a size of %u, where this library's is %zu; start "
+                       "it from throng_default_planner()",
+                       def->size, sizeof *def);
+    }
+    if ((unsigned)def->type > THRONG_PLANNER_WINDOW) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%d is no throng_planner_type", (int)def->type);
+    }
+    if ((unsigned)def->heuristic > THRONG_HEURISTIC_MANHATTAN) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%d is no throng_heuristic", (int)def->heuristic);
+    }
+    if (!(def->radius >= 0 && def->radius <= TG_MAX_CLEARANCE)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "radius is %s; it must be from 0 to %d",
+                       tg_number(def->radius).text, TG_MAX_CLEARANCE);
+    }
+    return THRONG_OK;
+}
+
+static throng_planner_type type_for(const throng_world *world, const throng_planner_def *def) {
+    if (def->type != THRONG_PLANNER_AUTO) {
+        return def->type;
+    }
+    if (world->depth) {
+        return THRONG_PLANNER_WINDOW;
+    }
+    return world->costs || def->heuristic != THRONG_HEURISTIC_OCTILE ? THRONG_PLANNER_ASTAR
+                                                                     : THRONG_PLANNER_JPS;
+}
+
+static throng_status check_suits(const throng_world *world, throng_planner_type type,
+                                 throng_error *error) {
+    if (world->depth && type != THRONG_PLANNER_WINDOW) {
+        tg_error_set(error, THRONG_ERROR_INPUT,
+                     "this planner needs a flat world; in a 3D world use 'window'");
+        tg_error_set_key(error, "world.size");
+        return THRONG_ERROR_INPUT;
+    }
+    if (!world->depth && type == THRONG_PLANNER_WINDOW) {
+        tg_error_set(error, THRONG_ERROR_INPUT,
+                     "the planner 'window' needs a 3D world; give world.size a depth, or use "
+                     "another planner");
+        tg_error_set_key(error, "world");
+        return THRONG_ERROR_INPUT;
+    }
+    if (world->costs && type != THRONG_PLANNER_ASTAR && type != THRONG_PLANNER_DSTAR &&
+        type != THRONG_PLANNER_FIELD) {
+        tg_error_set(error, THRONG_ERROR_INPUT,
+                     "this planner cannot weigh world.costs; use 'astar', 'dstar' or 'field'");
+        tg_error_set_key(error, "world.costs");
+        return THRONG_ERROR_INPUT;
+    }
+    return THRONG_OK;
+}
+
+static bool equip(throng_planner *planner) {
+    planner->map = tg_navmap_create(planner->world, planner->radius);
+    planner->search = tg_search_create();
+    return planner->map && planner->search;
+}
+
+throng_status throng_planner_create(const throng_world *world, const throng_planner_def *def,
+                                    throng_planner **planner, throng_error *error) {
+    const throng_planner_def defaults = throng_default_planner();
+    def = def ? def : &defaults;
+    if (planner) {
+        *planner = NULL;
+    }
+    if (!world || !planner) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "throng_planner_create was given a NULL %s",
+                       world ? "planner" : "world");
+    }
+    TG_TRY(check_def(def, error));
+    const throng_planner_type type = type_for(world, def);
+    TG_TRY(check_suits(world, type, error));
+    throng_planner *made = tg_allocate(1, sizeof *made);
+    if (made) {
+        *made = (throng_planner){.world = world,
+                                 .type = type,
+                                 .heuristic = def->heuristic,
+                                 .radius = tg_to_fixed(def->radius)};
+    }
+    if (!made || !equip(made)) {
+        throng_planner_destroy(made);
+        return TG_FAIL_MEMORY(error, "a planner");
+    }
+    *planner = made;
+    return THRONG_OK;
+}
+
+void throng_planner_destroy(throng_planner *planner) {
+    if (!planner) {
+        return;
+    }
+    tg_field_destroy(planner->field);
+    tg_search_destroy(planner->search);
+    tg_navmap_destroy(planner->map);
+    free(planner->route.points.items);
+    free(planner->points.items);
+    free(planner);
+}
+
+/* ---- Routes on the lattice ------------------------------------------------------------------- */
+
+/* The centre of a point's cell, unless the body does not fit there. */
+static tg_point centred(const tg_navmap *map, tg_point point) {
+    const tg_point centre = {(point.x & -TG_ONE) + TG_HALF, (point.y & -TG_ONE) + TG_HALF, 0};
+    return tg_navmap_region(map, centre) || tg_navmap_line_is_clear(map, centre, centre) ? centre
+                                                                                         : point;
+}
+
+/* Takes the last point of a route on to the centre of the cell that was asked for, where the body
+ * can get there: some bodies have their nodes on corners, and none has one close to a circle. */
+static bool reach_centre(const tg_navmap *map, tg_point end, tg_route *route) {
+    const throng_world *world = map->world;
+    const tg_point *last = &route->points.items[route->points.count - 1];
+    if (end.x % TG_ONE != TG_HALF || end.y % TG_ONE != TG_HALF ||
+        !tg_distance_squared(*last, end) || !tg_navmap_line_is_clear(map, *last, end)) {
+        return true;
+    }
+    const int64_t before = tg_route_measure(route);
+    if (route->points.count > 1 && (!world->costs || !tg_distance_squared(last[-1], end)) &&
+        tg_navmap_line_is_clear(map, last[-1], end)) {
+        route->points.count--;
+    }
+    if (!tg_route_extend(route, end)) {
+        return false;
+    }
+    route->length = tg_route_measure(route);
+    const size_t cell = tg_world_index(world, end.x / TG_ONE, end.y / TG_ONE);
+    route->cost +=
+        (route->length - before) * (world->costs ? world->costs[cell] : TG_COST_ONE) / TG_COST_ONE;
+    return true;
+}
+
+static bool reach_centres(const tg_navmap *map, const tg_query *query, tg_route *route) {
+    if (route->status != THRONG_PATH_OK || (!map->radius && !map->near_circles)) {
+        return true;
+    }
+    tg_route_reverse(route);
+    const bool fits = reach_centre(map, query->from, route);
+    tg_route_reverse(route);
+    return fits && reach_centre(map, query->to, route);
+}
+
+static bool follow_field(throng_planner *planner, const tg_query *query) {
+    tg_route *route = &planner->route;
+    tg_trip trip;
+    route->status = tg_trip_make(planner->map, query, &trip);
+    if (route->status != THRONG_PATH_OK) {
+        return true;
+    }
+    const bool fits = trip.start == trip.goal
+                          ? tg_route_extend(route, tg_lattice_point(trip.map, trip.start))
+                          : tg_descent_find(&planner->field, &trip, route);
+    route->length = tg_route_measure(route);
+    return fits;
+}
+
+static bool plan(throng_planner *planner, tg_point from, tg_point to) {
+    tg_navmap *map = planner->map;
+    if (planner->type == THRONG_PLANNER_DP) {
+        return tg_search_find(planner->search, map, &(tg_query){THRONG_PLANNER_DP, 0, from, to},
+                              &planner->route);
+    }
+    if (!tg_navmap_sync(map)) {
+        return false;
+    }
+    const tg_query query = {planner->type, planner->heuristic, centred(map, from),
+                            centred(map, to)};
+    return (planner->type == THRONG_PLANNER_FIELD
+                ? follow_field(planner, &query)
+                : tg_search_find(planner->search, map, &query, &planner->route)) &&
+           reach_centres(map, &query, &planner->route);
+}
+
+/* ---- Queries --------------------------------------------------------------------------------- */
+
+/* Rounding never takes it into the next cell. False if it is outside. */
+static bool convert_axis(double value, int32_t side, tg_fixed *position) {
+    if (!(value >= 0 && value < side)) {
+        return false;
+    }
+    *position = tg_min(tg_to_fixed(value), ((int32_t)value + 1) * TG_ONE - 1);
+    return true;
+}
+
+static bool convert(const throng_world *world, throng_vec vec, tg_point *point) {
+    point->z = 0;
+    return convert_axis(vec.x, world->width, &point->x) &&
+           convert_axis(vec.y, world->height, &point->y) &&
+           (!world->depth || convert_axis(vec.z, world->depth, &point->z));
+}
+
+static bool has_nan(const throng_world *world, throng_vec vec) {
+    return isnan(vec.x) || isnan(vec.y) || (world->depth && isnan(vec.z));
+}
+
+static bool publish(throng_planner *planner) {
+    const tg_route *route = &planner->route;
+    const size_t count = route->points.count;
+    if (!TG_RESERVE(planner->points, count)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const tg_point point = route->points.items[i];
+        planner->points.items[i] =
+            (throng_vec){tg_from_fixed(point.x), tg_from_fixed(point.y), tg_from_fixed(point.z)};
+    }
+    /* Where nothing is weighed, the length is the more exact of the two. */
+    const int64_t cost = planner->world->costs ? route->cost : route->length;
+    planner->path = (throng_path){.status = route->status,
+                                  .point_count = (uint32_t)count,
+                                  .points = planner->points.items,
+                                  .length = tg_from_fixed(route->length),
+                                  .expanded = route->expanded,
+                                  .cost = tg_from_fixed(cost)};
+    return true;
+}
+
+throng_status throng_planner_find(throng_planner *planner, throng_vec from, throng_vec to,
+                                  const throng_path **path, throng_error *error) {
+    if (path) {
+        *path = NULL;
+    }
+    if (!planner || !path) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "throng_planner_find was given a NULL %s",
+                       planner ? "path" : "planner");
+    }
+    const throng_world *world = planner->world;
+    if (has_nan(world, from) || has_nan(world, to)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "a coordinate of '%s' is not a number",
+                       has_nan(world, from) ? "from" : "to");
+    }
+    tg_point start;
+    tg_point goal;
+    planner->route = (tg_route){.status = THRONG_PATH_OFF_MAP, .points = planner->route.points};
+    planner->route.points.count = 0;
+    const bool on_map = convert(world, from, &start) && convert(world, to, &goal);
+    if ((on_map && !plan(planner, start, goal)) || !publish(planner)) {
+        return TG_FAIL_MEMORY(error, "a route");
+    }
+    *path = &planner->path;
+    return THRONG_OK;
+}

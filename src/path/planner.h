@@ -1,0 +1,25 @@
+/* The inside of a throng_planner, for the program's pictures. */
+#ifndef TG_PATH_PLANNER_H
+#define TG_PATH_PLANNER_H
+
+#include "path/field.h"
+#include "path/search.h"
+
+enum {
+    TG_MAX_CLEARANCE = 64 /* cells */
+};
+
+struct throng_planner {
+    const throng_world *world;
+    throng_planner_type type; /* never THRONG_PLANNER_AUTO */
+    throng_heuristic heuristic;
+    tg_fixed radius;
+    tg_navmap *map;
+    tg_search *search;
+    tg_field *field; /* NULL until `field` first plans */
+    tg_route route;
+    TG_ARRAY(throng_vec) points;
+    throng_path path;
+};
+
+#endif
