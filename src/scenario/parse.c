@@ -60,12 +60,11 @@ static yaml_mark_t mark_of_offset(const char *text, size_t offset) {
     return mark;
 }
 
-static bool is_indented_by_tab(const char *text, size_t line) {
-    for (; line && text; line--) {
-        text = strchr(text, '\n');
-        text = text ? text + 1 : NULL;
+static const char *line_start(const char *text, size_t line) {
+    for (; line && *text; text++) {
+        line -= *text == '\n';
     }
-    return text && text[strspn(text, " ")] == '\t';
+    return text;
 }
 
 static const char *advice(const char *problem) {
@@ -93,9 +92,13 @@ static throng_status fail_syntax(const builder *b) {
         return FAIL_AT(b, mark_of_offset(b->text, yaml->problem_offset),
                        "%s; save the file as plain UTF-8 text", yaml->problem);
     }
-    if (is_indented_by_tab(b->text, yaml->problem_mark.line) &&
+    const char *line = line_start(b->text, yaml->problem_mark.line);
+    if (line[strspn(line, " ")] == '\t' &&
         (strstr(yaml->problem, "tab") || strstr(yaml->problem, "cannot start"))) {
         return FAIL_AT(b, yaml->problem_mark, "this line is indented by a tab; YAML needs spaces");
+    }
+    if (strncmp(line, "```", 3) == 0) {
+        return FAIL_AT(b, yaml->problem_mark, "this line is a Markdown fence; remove it");
     }
     if (!yaml->context) {
         return FAIL_AT(b, yaml->problem_mark, "%s%s", yaml->problem, advice(yaml->problem));
@@ -267,10 +270,16 @@ static throng_status read_stream(builder *b, const tg_node **root) {
     return THRONG_OK;
 }
 
-/* Drops trailing blanks, since libyaml refuses a tab even on an empty line. */
-static void trim_lines(char *text) {
+/* Drops trailing blanks, since libyaml refuses a tab even on an empty line. Text that was copied
+ * from a web page has no-break spaces in its indents and after its punctuation. */
+static void tidy_blanks(char *text) {
     char *out = text;
     for (const char *in = text;; in++) {
+        if (in[0] == '\xC2' && in[1] == '\xA0' && (out == text || strchr("\n :,-", out[-1]))) {
+            *out++ = ' ';
+            in++;
+            continue;
+        }
         while ((*in == '\n' || !*in) && out > text && (out[-1] == ' ' || out[-1] == '\t')) {
             out--;
         }
@@ -295,7 +304,7 @@ static throng_status check_directives(const builder *b) {
 throng_status tg_node_parse(char *text, const tg_origin *origin, tg_arena *arena,
                             const tg_node **root, throng_error *error) {
     builder b = {.text = text, .origin = origin, .arena = arena, .error = error};
-    trim_lines(text);
+    tidy_blanks(text);
     TG_TRY(check_directives(&b));
     tg_node *nothing = tg_arena_allocate(arena, 1, sizeof *nothing);
     if (!nothing || !yaml_parser_initialize(&b.yaml)) {

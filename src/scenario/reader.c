@@ -92,12 +92,10 @@ static throng_status fail_on_key(const tg_value *item, const tg_field *fields) {
     return TG_FAIL_ABOUT(&key, false, "unknown key '%.100s'; %s", name, advice);
 }
 
-/* "null" asks for the default. A value that was just left out is a mistake, unless it may be an
- * empty list or map. */
-static bool is_unset(const tg_value *item, const tg_field *field) {
-    const bool is_scalar = field->read == tg_read_number || field->read == tg_read_whole ||
-                           field->read == tg_read_flag;
-    return item->node->type == TG_NODE_NULL && !(is_scalar && is_bare(item));
+/* "null" asks for the default. A value that was just left out goes to its reader, which takes it
+ * for an empty list or map, or else for a mistake. */
+static bool is_unset(const tg_value *item) {
+    return item->node->type == TG_NODE_NULL && !is_bare(item);
 }
 
 throng_status tg_read_fields(const tg_value *map, const tg_field *fields, void *def) {
@@ -115,7 +113,7 @@ throng_status tg_read_fields(const tg_value *map, const tg_field *fields, void *
         if (!field->key) {
             return fail_on_key(&item, fields);
         }
-        if (field->read && !is_unset(&item, field)) {
+        if (field->read && !is_unset(&item)) {
             TG_TRY(field->read(&item, (char *)def + field->offset));
         }
     }
@@ -150,7 +148,7 @@ static bool is_removed(const tg_value *item) {
 
 throng_status tg_read_items(const tg_value *value, const tg_items *items, void *array,
                             uint32_t *count) {
-    if (value->node->type != items->type) {
+    if (value->node->type != items->type && value->node->type != TG_NODE_NULL) {
         return TG_FAIL_EXPECTED(value, items->expected);
     }
     char *made = tg_arena_allocate(value->reader->arena, value->node->count, items->size);

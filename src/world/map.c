@@ -38,8 +38,8 @@ static throng_status parse_text(const uint8_t *bytes, size_t size, const throng_
                                 throng_world **world, throng_error *error) {
     char *text = NULL;
     TG_TRY(tg_text_decode(bytes, size, def->map, &text, error));
-    const char first = *tg_skip_spaces(text);
-    const throng_status status = first == '<' || first == '{'
+    const char first = *tg_skip_spaces(text); /* '/' starts a comment, which JSON explains */
+    const throng_status status = first == '<' || first == '{' || first == '/'
                                      ? tg_map_parse_tiled(text, def, world, error)
                                      : tg_map_parse_moving_ai(text, def->map, world, error);
     free(text);

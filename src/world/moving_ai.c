@@ -55,6 +55,8 @@ static throng_status read_header(reader *in, double *width, double *height) {
             return isnan(*width) || isnan(*height) ? FAIL_AT(in, 0, "the header gives no %s",
                                                              isnan(*width) ? "width" : "height")
                                                    : THRONG_OK;
+        } else if (strncmp(word, "```", 3) == 0) {
+            return FAIL_AT(in, 0, "%s", "this line is a Markdown fence; remove it");
         } else if (!tg_same_ignoring_case(word, "type")) {
             return FAIL_AT(in, 0, "%s",
                            is_first ? "this is no map; expected a Moving AI map, which starts with "

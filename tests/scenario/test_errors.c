@@ -35,6 +35,8 @@ TEST(a_wrong_type_says_what_would_be_right) {
     assert_refused("world: {size: 5}", "world.size must be [w, h]");
     assert_refused(WORLD "ticks: soon", "2:8: ticks must be a number, not 'soon'");
     assert_refused(WORLD "ticks:", "ticks is empty");
+    assert_refused(KIND("states: {s: {do: }}"), "kinds.k.states.s.do is empty");
+    assert_refused(GROUP("goal: "), "groups.g.goal is empty");
     assert_refused(WORLD "ticks: -1", "a whole number");
     assert_refused(WORLD "ticks: 4294967296", "too large");
     assert_refused(KIND("speed: .nan"), "must be a number");
@@ -85,6 +87,7 @@ TEST(slips_in_yaml_are_explained) {
     assert_refused(RULE("when: arrived, health < 1, to: rest"), "put several conditions in a list");
     assert_refused(WORLD "# caf\xE9 noir",
                    "s.yaml:2:7: invalid trailing UTF-8 octet; save the file");
+    assert_refused("```yaml\n" WORLD "```", "1:1: this line is a Markdown fence");
     assert_refused(WORLD "seed: *a", "no anchor '&a'");
     assert_refused(WORLD "---\nseed: 2", "a second YAML document");
 }

@@ -57,6 +57,10 @@ TEST(values_may_be_spelled_in_many_ways) {
                      clean);
 }
 
+TEST(text_from_a_web_page_may_have_no_break_spaces) {
+    assert_same_text("world:\u00A0\n\u00A0\u00A0size:\u00A0[20,\u00A010]\n", WORLD);
+}
+
 TEST(anchors_and_merges_are_written_out) {
     assert_same_text("templates:\n"
                      "  - &fast {speed: 9, sight: 9}\n"
@@ -83,6 +87,7 @@ int main(void) {
         cmocka_unit_test(a_file_may_be_saved_in_any_way),
         cmocka_unit_test(names_may_be_in_any_script),
         cmocka_unit_test(values_may_be_spelled_in_many_ways),
+        cmocka_unit_test(text_from_a_web_page_may_have_no_break_spaces),
         cmocka_unit_test(anchors_and_merges_are_written_out),
         cmocka_unit_test(the_locale_changes_nothing),
     };

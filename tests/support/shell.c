@@ -5,9 +5,9 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "support/scratch.h"
 #include "support/test.h"
 
-static char scratch[] = "/tmp/throng-test-XXXXXX";
 static tg_arena texts;
 
 static int run_sh(const char *command) {
@@ -23,19 +23,15 @@ static int run_sh(const char *command) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
-static void remove_scratch(void) {
-    char command[64];
-    (void)snprintf(command, sizeof command, "rm -rf %s", scratch);
-    (void)run_sh(command);
+static void free_texts(void) {
     tg_arena_free(&texts);
 }
 
 static void enter_scratch(void) {
     static bool entered;
     if (!entered) {
-        assert_non_null(mkdtemp(scratch));
-        assert_int_equal(atexit(remove_scratch), 0);
-        assert_int_equal(chdir(scratch), 0);
+        assert_int_equal(atexit(free_texts), 0);
+        assert_int_equal(chdir(scratch_path("")), 0);
         entered = true;
     }
 }

@@ -82,6 +82,14 @@ TEST(numbers_may_be_quoted) {
     assert_text_is_map(TMJ("\"data\": [0.0, 7.0]"), ".#");
 }
 
+TEST(slips_in_json_are_forgiven_or_explained) {
+    assert_text_is_map(TMJ("\"data\": [0, 7,], \"properties\": [{},],"), ".#");
+    assert_text_refused("// level 1\n" TMJ(""), "m:1:1: bad JSON: comments are not allowed");
+    assert_text_refused(TMJ("\"x\": NaN"), "a number must be finite");
+    assert_text_refused(TMJ("\"x\": null"), "m:3:6: x is empty");
+    assert_text_refused("```json\n" TMJ(""), "Markdown fence");
+}
+
 TEST(an_xml_file_may_be_in_latin_1_if_it_says_so) {
     assert_text_is_map("<?xml version='1.0' encoding='ISO-8859-1'?>" TMX(
                            "<layer name='Gr\xFCn'/>" LAYER("collision", LAST)),
@@ -161,6 +169,7 @@ int main(void) {
         cmocka_unit_test(thin_shapes_leave_no_gap_and_text_is_no_wall),
         cmocka_unit_test(isometric_objects_are_measured_in_tile_heights),
         cmocka_unit_test(numbers_may_be_quoted),
+        cmocka_unit_test(slips_in_json_are_forgiven_or_explained),
         cmocka_unit_test(an_xml_file_may_be_in_latin_1_if_it_says_so),
         cmocka_unit_test(what_is_ambiguous_is_refused),
         cmocka_unit_test(a_fault_is_located),

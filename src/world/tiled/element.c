@@ -47,6 +47,9 @@ throng_status tg_element_number(const tg_document *document, const tg_element *p
     const double largest = 1e9;
     const tg_element *child = tg_element_find(parent, name);
     *number = 0;
+    if (child && !*child->text) {
+        return TG_FAIL_ELEMENT(document, child, "%s is empty; it must be a number", name);
+    }
     if (child &&
         (!tg_parse_number(child->text, number) || *number > largest || *number < -largest)) {
         return TG_FAIL_ELEMENT(

@@ -35,10 +35,30 @@ static tg_element here(const reader *in, const char *name) {
         .name = name, .line = in->line, .column = (uint32_t)(in->at - in->line_start) + 1};
 }
 
+/* What people and other programs write, and JSON forbids. */
+static const char *likely_cause(const char *at) {
+    static const char *const cases[][2] = {{"//", "comments are not allowed; "},
+                                           {"/*", "comments are not allowed; "},
+                                           {"NaN", "a number must be finite; "},
+                                           {"Infinity", "a number must be finite; "},
+                                           {"-Infinity", "a number must be finite; "}};
+    for (size_t i = 0; i < TG_COUNT_OF(cases); i++) {
+        if (strncmp(at, cases[i][0], strlen(cases[i][0])) == 0) {
+            return cases[i][1];
+        }
+    }
+    return *at ? "" : "the file is cut off; ";
+}
+
 static throng_status fail_expecting(const reader *in, const char *expected) {
     const tg_element place = here(in, "");
-    return TG_FAIL_ELEMENT(in->document, &place, "bad JSON: %sexpected %s",
-                           *in->at ? "" : "the file is cut off; ", expected);
+    return TG_FAIL_ELEMENT(in->document, &place, "bad JSON: %sexpected %s", likely_cause(in->at),
+                           expected);
+}
+
+/* Whether a comma leads on to another item. One before the closing bracket is forgiven. */
+static bool goes_on(reader *in, char bracket) {
+    return take(in, ',') && peek(in) != bracket;
 }
 
 /* The four digits of "\uXXXX", or -1. */
@@ -171,7 +191,7 @@ static throng_status read_members(reader *in, tg_element *object, int depth) {
         const char *name = NULL;
         TG_TRY(read_key(in, &name));
         TG_TRY(read_value(in, object, name, depth));
-    } while (take(in, ','));
+    } while (goes_on(in, '}'));
     return take(in, '}') ? close_keys(in, first) : fail_expecting(in, "',' or '}'");
 }
 
@@ -197,7 +217,7 @@ static throng_status read_items(reader *in, tg_element *parent, const char *name
     } else {
         do {
             TG_TRY(read_value(in, parent, name, depth));
-        } while (take(in, ','));
+        } while (goes_on(in, ']'));
     }
     return take(in, ']') ? THRONG_OK : fail_expecting(in, "',' or ']'");
 }
