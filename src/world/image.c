@@ -77,6 +77,10 @@ static throng_status decode(const tg_image_file *file, uint8_t background, tg_im
     const format *found = find_format(file->bytes, file->size);
     if (found && found->check) {
         TG_TRY(found->check(file));
+        tg_bmp_runs runs;
+        if (found->check == tg_image_check_bmp && tg_image_find_bmp_runs(file, &runs)) {
+            return tg_image_decode_bmp_runs(file, &runs, image);
+        }
         TG_TRY(tg_image_decode_stb(file, background, image));
         return found->check == tg_image_check_jpeg ? tg_image_turn_upright(file, image) : THRONG_OK;
     }

@@ -26,6 +26,11 @@ throng_status tg_image_decode(const tg_image_file *file, uint8_t background, tg_
 
 /* ---- For the decoders ---- */
 
+/* The weights are those of stb_image, so that every format agrees. */
+static inline uint8_t tg_image_grey(uint32_t red, uint32_t green, uint32_t blue) {
+    return (uint8_t)((77 * red + 150 * green + 29 * blue) >> 8);
+}
+
 throng_status tg_image_check_size(const tg_image_file *file, uint64_t width, uint64_t height);
 
 #define TG_FAIL_CUT_OFF(file)                                                                      \
@@ -38,11 +43,22 @@ throng_status tg_image_check_png(const tg_image_file *file);
 throng_status tg_image_check_bmp(const tg_image_file *file);
 throng_status tg_image_check_jpeg(const tg_image_file *file);
 
+/* The parts of a run-length coded BMP. */
+typedef struct tg_bmp_runs {
+    uint32_t width, height, bits, colours;
+    const uint8_t *palette, *data;
+} tg_bmp_runs;
+
+/* Whether a BMP that has been checked is run-length coded. */
+bool tg_image_find_bmp_runs(const tg_image_file *file, tg_bmp_runs *runs);
+
 /* Turns decoded pixels as the Exif data of a JPEG says, which is how every viewer shows them. */
 throng_status tg_image_turn_upright(const tg_image_file *file, tg_image *image);
 
 /* Each may leave pixels to free when it fails. The first takes a file that has been checked. */
 throng_status tg_image_decode_stb(const tg_image_file *file, uint8_t background, tg_image *image);
+throng_status tg_image_decode_bmp_runs(const tg_image_file *file, const tg_bmp_runs *runs,
+                                       tg_image *image);
 throng_status tg_image_decode_netpbm(const tg_image_file *file, tg_image *image);
 
 #endif

@@ -124,7 +124,10 @@ throng_status tg_image_check_png(const tg_image_file *file) {
 
 enum {
     BMP_FILE_HEADER = 14,
-    BMP_SHORTEST_INFO = 40
+    BMP_SHORTEST_INFO = 40,
+    BMP_RUNS_OF_8 = 1,
+    BMP_RUNS_OF_4 = 2,
+    BMP_BIT_FIELDS = 3
 };
 
 /* stb_image would look up an index past the palette in memory that it never filled. */
@@ -148,9 +151,9 @@ throng_status tg_image_check_bmp(const tg_image_file *file) {
     const uint64_t palette = BMP_FILE_HEADER + (uint64_t)little_endian(info, 4);
     const uint32_t bits = little_endian(info + 14, 2);
     const uint32_t compression = little_endian(info + 16, 4);
-    if (palette < BMP_FILE_HEADER + BMP_SHORTEST_INFO || (compression != 0 && compression != 3)) {
+    if (palette < BMP_FILE_HEADER + BMP_SHORTEST_INFO || compression > BMP_BIT_FIELDS) {
         return TG_FAIL(file->error, THRONG_ERROR_INPUT,
-                       "%s: this BMP is compressed, or of the OS/2 sort; save it as PNG",
+                       "%s: this BMP wraps another format, or is of the OS/2 sort; save it as PNG",
                        file->path);
     }
     const uint64_t width = little_endian(info + 4, 4);
@@ -161,6 +164,12 @@ throng_status tg_image_check_bmp(const tg_image_file *file) {
     if (start < palette || (!is_indexed && bits != 16 && bits != 24 && bits != 32)) {
         return TG_FAIL_DAMAGED(file, "its header has no known pixel format");
     }
+    if (compression == BMP_RUNS_OF_8 || compression == BMP_RUNS_OF_4) {
+        if (bits != 8 / compression || height != signed_height || start < palette + 4) {
+            return TG_FAIL_DAMAGED(file, "its header has no known pixel format");
+        }
+        return start > file->size ? TG_FAIL_CUT_OFF(file) : THRONG_OK;
+    }
     const uint64_t stride = (width * bits + 31) / 32 * 4;
     if (start + stride * (height - 1) + (width * bits + 7) / 8 > file->size) {
         return TG_FAIL_CUT_OFF(file);
@@ -170,6 +179,20 @@ throng_status tg_image_check_bmp(const tg_image_file *file) {
                                  (start - palette) / 4));
     }
     return THRONG_OK;
+}
+
+bool tg_image_find_bmp_runs(const tg_image_file *file, tg_bmp_runs *runs) {
+    const uint8_t *info = file->bytes + BMP_FILE_HEADER;
+    const uint8_t *palette = info + little_endian(info, 4);
+    const uint8_t *data = file->bytes + little_endian(file->bytes + 10, 4);
+    *runs = (tg_bmp_runs){.width = little_endian(info + 4, 4),
+                          .height = little_endian(info + 8, 4),
+                          .bits = little_endian(info + 14, 2),
+                          .colours = (uint32_t)(data - palette) / 4,
+                          .palette = palette,
+                          .data = data};
+    const uint32_t compression = little_endian(info + 16, 4);
+    return compression == BMP_RUNS_OF_8 || compression == BMP_RUNS_OF_4;
 }
 
 /* ---- JPEG ---- */

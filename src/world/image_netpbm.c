@@ -105,9 +105,7 @@ static throng_status read_row(reader *in, uint8_t *pixels, size_t width) {
         for (size_t i = 0; i < in->channels; i++) {
             TG_TRY(read_sample(in, x * in->channels + i, &rgb[i]));
         }
-        /* The weights are those that stb_image gives the other formats. */
-        pixels[x] =
-            (uint8_t)(in->channels == 1 ? rgb[0] : (77 * rgb[0] + 150 * rgb[1] + 29 * rgb[2]) >> 8);
+        pixels[x] = in->channels == 1 ? (uint8_t)rgb[0] : tg_image_grey(rgb[0], rgb[1], rgb[2]);
     }
     in->at += in->is_binary ? binary_row_size(in, width) : 0;
     return THRONG_OK;

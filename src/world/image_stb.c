@@ -30,16 +30,29 @@
 #include <errno.h>
 #include <limits.h>
 
+/* Pairs of grey and alpha. stb_image's own step from 16 bits to 8 leaks when memory runs out. */
+static uint8_t *load(const uint8_t *bytes, int size, int *width, int *height) {
+    int channels = 0;
+    if (!stbi_is_16_bit_from_memory(bytes, size)) {
+        return stbi_load_from_memory(bytes, size, width, height, &channels, STBI_grey_alpha);
+    }
+    uint16_t *wide =
+        stbi_load_16_from_memory(bytes, size, width, height, &channels, STBI_grey_alpha);
+    uint8_t *narrow = (uint8_t *)wide;
+    for (size_t i = 0; wide && i < 2 * (size_t)*width * (size_t)*height; i++) {
+        narrow[i] = (uint8_t)(wide[i] >> 8);
+    }
+    return narrow;
+}
+
 throng_status tg_image_decode_stb(const tg_image_file *file, uint8_t background, tg_image *image) {
     int width = 0;
     int height = 0;
-    int channels = 0;
     if (file->size > INT_MAX) {
         return TG_FAIL_DAMAGED(file, "it is too long");
     }
     errno = 0;
-    uint8_t *pixels = stbi_load_from_memory(file->bytes, (int)file->size, &width, &height,
-                                            &channels, STBI_grey_alpha);
+    uint8_t *pixels = load(file->bytes, (int)file->size, &width, &height);
     if (!pixels) {
         const char *reason = stbi_failure_reason();
         reason = reason ? reason : "no cause is known";

@@ -72,7 +72,9 @@ TEST(a_header_is_not_trusted) {
 
 TEST(damage_is_named) {
     ASSERT_PATCH_REFUSED("grey.png", 50, "??", "checksum");
-    ASSERT_PATCH_REFUSED("palette.bmp", 30, "\1", "compressed");
+    ASSERT_PATCH_REFUSED("palette.bmp", 30, "\5", "wraps another format");
+    ASSERT_PATCH_REFUSED("runs-8.bmp", 62, "\xFF", "more pixels");
+    ASSERT_PATCH_REFUSED("runs-8.bmp", 63, "\2", "not in its palette");
     ASSERT_PATCH_REFUSED("palette.bmp", 64, "\x09", "not in its palette");
 }
 
