@@ -412,18 +412,19 @@ typedef struct throng_path {
     double cost;       /* the length, weighed by the costs of zones */
 } throng_path;
 
-/* A planner needs no OpenGL. `def` may be NULL. Its world must outlive it. Planners of one world may run side by side
- * on threads, and each follows the changes made to the world between its queries. Only `astar`,
- * `dstar` and `field` weigh the costs of zones: the others refuse a world that has any. */
+/* A planner needs no OpenGL. `def` may be NULL. Its world must outlive it. Planners of one world
+ * may run side by side on threads, and each follows the changes made to the world between its
+ * queries. Only `astar`, `dstar` and `field` weigh the costs of zones: the others refuse a world
+ * that has any. */
 THRONG_API throng_status throng_planner_create(const throng_world *world,
                                                const throng_planner_def *def,
                                                throng_planner **planner, throng_error *error);
 THRONG_API void throng_planner_destroy(throng_planner *planner);
 
 /* Every planner but `dp` and `window` moves the ends to the centres of their cells or, where the
- * body does not fit there, to a place close by. That there is no way is a status of the path, and no
- * error. D* Lite repairs its last search instead of starting again. The path belongs to the planner,
- * and lasts until its next query. Once warm, a query allocates nothing. */
+ * body does not fit there, to a place close by. That there is no way is a status of the path, and
+ * no error. D* Lite repairs its last search instead of starting again. The path belongs to the
+ * planner, and lasts until its next query. Once warm, a query allocates nothing. */
 THRONG_API throng_status throng_planner_find(throng_planner *planner, throng_vec from,
                                              throng_vec to, const throng_path **path,
                                              throng_error *error);
