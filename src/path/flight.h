@@ -21,11 +21,24 @@ typedef struct tg_flight {
 /* The least clearance along a segment, or `most` if that is less. */
 double tg_flight_clearance(const tg_flight *flight, tg_vec3 a, tg_vec3 b, double most);
 
+static inline double tg_flight_clearance_at(const tg_flight *flight, tg_vec3 point, double most) {
+    return tg_flight_clearance(flight, point, point, most);
+}
+
 /* Whether the aircraft fits along a leg, which also keeps about this clearance, or that of its
  * tighter end. */
 bool tg_flight_allows(const tg_flight *flight, tg_vec3 a, tg_vec3 b, double clearance);
 
-/* Whether a way keeps most of this clearance, but where a tight start or goal forbids it. */
+/* As much of a clearance as can be asked for at a point: it grows away from a tight start or goal.
+ */
+double tg_flight_demand(const tg_flight *flight, tg_vec3 point, double clearance);
+
+/* How far along a leg to look next, from a point with this clearance: closely where it is tight. */
+double tg_flight_stride(const tg_flight *flight, double clearance);
+
+/* Whether a leg keeps this share of the room that can be asked for; and a way, most of it. */
+bool tg_flight_is_roomy(const tg_flight *flight, tg_vec3 a, tg_vec3 b, double clearance,
+                        double share);
 bool tg_way_is_roomy(const tg_flight *flight, const tg_way *way, double clearance);
 
 double tg_way_length(const tg_way *way);
