@@ -1,18 +1,8 @@
 #include "app/cli/input.h"
 
+#include "app/cli/file_type.h"
 #include "app/files.h"
-#include "base/file.h"
-
-static bool names_a_map(const char *path) {
-    static const char *const EXTENSIONS[] = {".map",  ".png", ".pgm", ".bmp", ".jpg",
-                                             ".jpeg", ".tmx", ".tmj", ".json"};
-    for (size_t i = 0; i < TG_COUNT_OF(EXTENSIONS); i++) {
-        if (tg_path_has_extension(path, EXTENSIONS[i])) {
-            return true;
-        }
-    }
-    return false;
-}
+#include "base/text.h"
 
 /* Going through a scenario lets --set change a map's threshold, or add walls to it. */
 static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng_error *error) {
@@ -22,6 +12,10 @@ static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng
     size_t length = strlen(text);
     if (2 * strlen(name) + length + sizeof "'}" > sizeof text) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the file's name is too long", input->path);
+    }
+    if (!tg_is_utf8(name)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the file's name is not UTF-8; rename it",
+                       input->path);
     }
     for (; *name; name++) {
         if (*name == '\'') {
@@ -37,7 +31,7 @@ static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng
 
 throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
                             throng_error *error) {
-    *input = (tg_input){.path = path, .is_map = names_a_map(path)};
+    *input = (tg_input){.path = path, .is_map = tg_is_map_file(path)};
     if (input->is_map) {
         TG_TRY(wrap_map(input, overrides, error));
     } else if (strcmp(path, TG_BUILTIN_BATTLE) == 0) {

@@ -1,0 +1,53 @@
+/* The command line tells a map from a scenario, and keeps their names as text. */
+#include "support/test.h"
+
+#include "support/folder.h"
+#include "support/shell.h"
+
+#define ROOM "{\"type\": \"map\", \"size\": [11, 7], \"blocked\": 38,"
+#define SCENARIO "{\"type\": \"scenario\", \"size\": [4, 3],"
+
+static void check_room(const char *path) {
+    assert_contains(shell_ok("throng check '%s' --json", path), ROOM);
+    assert_contains(shell_ok("cp '%s' room.txt && throng check room.txt --json", path), ROOM);
+}
+
+TEST(every_format_is_a_map_under_its_own_name_or_another) {
+    for_each_file(TEST_SOURCE_DIR "/tests/world/maps/*/*", check_room);
+}
+
+TEST(json_may_be_a_map_or_a_scenario) {
+    assert_contains(shell_ok("cp '%s' ROOM.JSON && throng check ROOM.JSON --json",
+                             TEST_SOURCE_DIR "/tests/world/maps/tmj/csv.tmj"),
+                    ROOM);
+    write_text("scene.json", "{\"world\": {\"size\": [4, 3]}}");
+    assert_contains(shell_ok("throng check scene.json --json"), SCENARIO);
+    write_text("other.json", "{\"name\": 1}");
+    assert_fails(shell("throng check other.json"), 2, "not a Tiled map");
+}
+
+TEST(a_scenario_may_have_any_name_or_come_down_a_pipe) {
+    write_text("scene", "world: {size: [4, 3]}\n");
+    assert_contains(shell_ok("throng check scene --json"), SCENARIO);
+    assert_contains(shell_ok("cat scene | throng check /dev/stdin --json"), SCENARIO);
+}
+
+TEST(a_map_whose_name_is_not_utf8_is_not_blamed_for_its_content) {
+    assert_fails(shell("throng check 'caf\xe9.map'"), 2, "the file's name is not UTF-8");
+}
+
+TEST(names_are_escaped_in_json) {
+    write_text("names.yaml", "world: {size: [4, 3], zones: {'a\"b\\c 門': [0, 0, 1, 1]}}\n");
+    assert_contains(shell_ok("throng check names.yaml --json"), "[\"a\\\"b\\\\c 門\"]");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_format_is_a_map_under_its_own_name_or_another),
+        cmocka_unit_test(json_may_be_a_map_or_a_scenario),
+        cmocka_unit_test(a_scenario_may_have_any_name_or_come_down_a_pipe),
+        cmocka_unit_test(a_map_whose_name_is_not_utf8_is_not_blamed_for_its_content),
+        cmocka_unit_test(names_are_escaped_in_json),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
