@@ -4,6 +4,7 @@
 #include "def/def.h"
 #include "fsm/fsm.h"
 #include "world/map.h"
+#include "world/scen.h"
 
 #define PATH "input"
 
@@ -90,6 +91,50 @@ static const char *fuzz_map(const uint8_t *bytes, size_t size) {
                                               : "there is a world exactly when reading succeeds";
 }
 
+static const char *fuzz_scen(const uint8_t *bytes, size_t size) {
+    throng_error error = {0};
+    char *text = NULL;
+    tg_scen scen = {0};
+    throng_status status = tg_text_decode(bytes, size, PATH, &text, &error);
+    if (status == THRONG_OK) {
+        status = tg_scen_parse(text, PATH, &scen, &error);
+    }
+    free(scen.items);
+    free(text);
+    return judge(status, &error, PATH ":");
+}
+
+/* A host's `when` is any string, and has not been through the YAML parser. */
+static const char *fuzz_condition(const uint8_t *bytes, size_t size) {
+    static const char base[] =
+        "world: {size: [9, 9], zones: {'yard, north': [1, 1, 2, 2]}, layers: {danger: [[0]]}}\n"
+        "kinds: {k: {states: {s: {transitions: [{when: always, to: s}]}}}}\n";
+    char *when = NULL;
+    if (tg_text_decode(bytes, size, PATH, &when, NULL) != THRONG_OK) {
+        return NULL;
+    }
+    throng_error error = {0};
+    throng_scenario *scenario = NULL;
+    if (throng_scenario_parse(base, sizeof base - 1, PATH, NULL, 0, &scenario, NULL) != THRONG_OK) {
+        free(when);
+        return "the scenario around the condition loads";
+    }
+    throng_sim_def def = *throng_scenario_def(scenario);
+    throng_kind_def kind = def.kinds[0];
+    throng_state_def state = kind.states[0];
+    throng_transition_def transition = state.transitions[0];
+    transition.when = when;
+    state.transitions = &transition;
+    kind.states = &state;
+    def.kinds = &kind;
+    tg_fsm fsm = {0};
+    const throng_status status = tg_fsm_compile(&def, &fsm, &error);
+    tg_fsm_free(&fsm);
+    throng_scenario_destroy(scenario);
+    free(when);
+    return judge(status, &error, "");
+}
+
 static const char *fuzz_number(const uint8_t *bytes, size_t size) {
     char *text = NULL;
     double value = 0;
@@ -123,10 +168,17 @@ fuzz_fn *fuzz_find_target(const char *name) {
     static const struct {
         const char *name;
         fuzz_fn *run;
-    } targets[] = {
-        {"scenario", fuzz_scenario},   {"override", fuzz_override}, {"number", fuzz_number},
-        {"saved_def", fuzz_saved_def}, {"moving_ai", fuzz_map},     {"netpbm", fuzz_map},
-        {"image", fuzz_map},           {"tmx", fuzz_map},           {"tmj", fuzz_map}};
+    } targets[] = {{"scenario", fuzz_scenario},
+                   {"override", fuzz_override},
+                   {"number", fuzz_number},
+                   {"saved_def", fuzz_saved_def},
+                   {"moving_ai", fuzz_map},
+                   {"netpbm", fuzz_map},
+                   {"image", fuzz_map},
+                   {"tmx", fuzz_map},
+                   {"tmj", fuzz_map},
+                   {"scen", fuzz_scen},
+                   {"condition", fuzz_condition}};
     for (size_t i = 0; i < TG_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) {
             return targets[i].run;
