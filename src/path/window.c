@@ -3,9 +3,7 @@
 #include "path/window_state.h"
 
 enum {
-    LEGS_AHEAD = 16, /* that a leader may have flown between two calls */
-    LEAST_CELL = TG_ONE / 64,
-    LEAST_RADIUS = 16 /* even a point keeps off the faces by more than rounding takes away */
+    LEGS_AHEAD = 16 /* that a leader may have flown between two calls */
 };
 
 tg_window *tg_window_create(const tg_sky *sky) {
@@ -53,8 +51,8 @@ static tg_flight flight_of(const tg_sky *sky, const tg_window_query *query, tg_p
     tg_flight flight = {.start = tg_vec3_of(start), .goal = tg_vec3_of(goal)};
     const tg_vec3 size = sky->whole.high;
     const double narrowest = tg_lesser(size.on[0], tg_lesser(size.on[1], size.on[2]));
-    flight.radius = tg_from_fixed(tg_max(query->radius, LEAST_RADIUS));
-    flight.cell = tg_from_fixed(tg_max(query->cell, LEAST_CELL));
+    flight.radius = tg_from_fixed(tg_max(query->radius, TG_WINDOW_LEAST_RADIUS));
+    flight.cell = tg_from_fixed(tg_max(query->cell, TG_WINDOW_LEAST_CELL));
     flight.least = flight.radius + tg_from_fixed(tg_to_fixed(flight.cell / 8));
     const double room = tg_greater(tg_from_fixed(query->room), flight.cell / 2);
     flight.wanted = tg_greater(flight.least, tg_lesser(flight.radius + room, 0.4 * narrowest));
@@ -224,7 +222,7 @@ bool tg_window_steer(tg_window *window, tg_window_memory *memory, const tg_windo
     *plan = (tg_window_plan){.status = THRONG_PATH_UNREACHABLE};
     tg_point start;
     tg_point goal;
-    const tg_fixed radius = tg_max(query->radius, LEAST_RADIUS);
+    const tg_fixed radius = tg_max(query->radius, TG_WINDOW_LEAST_RADIUS);
     if (!tg_sky_nearest_free(window->sky, query->position, radius, &start) ||
         !tg_sky_nearest_free(window->sky, query->goal, radius, &goal)) {
         return true;

@@ -6,6 +6,11 @@
 #include "path/window.h"
 #include "path/window_grid.h"
 
+enum {
+    TG_WINDOW_LEAST_CELL = TG_ONE / 64,
+    TG_WINDOW_LEAST_RADIUS = 16 /* even a point keeps off faces by more than rounding takes away */
+};
+
 struct tg_window {
     const tg_sky *sky;
     tg_window_grid grid;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "path/skies.h"
-#include "path/window.h"
+#include "path/window_trip.h"
 #include "support/heap.h"
 
 /* A leader, and what it met on its way. */
@@ -331,6 +331,43 @@ TEST(it_arrives_wherever_a_flood_fill_does) {
     assert_true(detours > 75 && cut_off > 3);
 }
 
+TEST(a_whole_trip_is_one_clear_route_and_allocates_nothing_once_warm) {
+    size_t counts[4] = {0};
+    for (uint64_t seed = 0; seed < 80; seed++) {
+        tg_random random = {seed};
+        trip t = new_trip(64, 30, 24);
+        sky_furnish(t.world, &random, tg_random_below(&random, 70));
+        t.query.radius = (tg_fixed)tg_random_below(&random, 4) * TG_HALF;
+        t.query.position = sky_random_point(t.world, &random);
+        t.query.goal = sky_random_point(t.world, &random);
+        tg_sky *sky = tg_sky_create(t.world);
+        tg_window *window = tg_window_create(sky);
+        tg_window_memory memory = {0};
+        tg_route route = {0};
+        assert_true(tg_window_trip(window, &memory, t.query, &route));
+        const tg_route first = route;
+        assert_true(tg_window_trip(window, &memory, t.query, &route));
+        heap_take_total();
+        assert_true(tg_window_trip(window, &memory, t.query, &route));
+        assert_int_equal(heap_take_total(), 0);
+        assert_true(route.length == first.length && route.expanded == first.expanded);
+        assert_int_equal(route.status == THRONG_PATH_OK, route.points.count > 0);
+        for (size_t i = 1; i < route.points.count; i++) {
+            assert_true(
+                sky_clearance_along(t.world, route.points.items[i - 1], route.points.items[i]) >
+                fmax(tg_from_fixed(t.query.radius) - 1e-4, 0));
+        }
+        counts[route.status]++;
+        free(route.points.items);
+        tg_window_forget(&memory);
+        tg_window_destroy(window);
+        tg_sky_destroy(sky);
+        throng_world_destroy(t.world);
+    }
+    assert_true(counts[THRONG_PATH_OK] > 20 && counts[THRONG_PATH_BLOCKED] &&
+                counts[THRONG_PATH_UNREACHABLE]);
+}
+
 TEST(a_saved_memory_flies_on_bit_for_bit) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         tg_random random = {seed};
@@ -417,6 +454,7 @@ int main(void) {
         cmocka_unit_test(a_flock_takes_the_wide_door_and_a_lone_aircraft_the_near_hole),
         cmocka_unit_test(ends_inside_obstacles_mean_the_nearest_free_places),
         cmocka_unit_test(it_arrives_wherever_a_flood_fill_does),
+        cmocka_unit_test(a_whole_trip_is_one_clear_route_and_allocates_nothing_once_warm),
         cmocka_unit_test(a_saved_memory_flies_on_bit_for_bit),
         cmocka_unit_test(words_that_are_no_memory_of_this_sky_are_refused),
         cmocka_unit_test(a_lack_of_memory_is_reported),
