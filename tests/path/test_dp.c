@@ -2,9 +2,11 @@
 
 #include <stdio.h>
 
+#include "base/error.h"
 #include "base/random.h"
 #include "path/dp.h"
 #include "path/tangent_oracle.h"
+#include "support/heap.h"
 
 #define PI 3.141592653589793
 
@@ -226,6 +228,48 @@ TEST(a_large_forest_is_crossed_without_looking_at_most_of_it) {
     close_bench(&b);
 }
 
+TEST(a_used_planner_follows_changes_and_answers_like_a_new_one) {
+    tg_random random = {5};
+    bench used = open_bench(30, 24);
+    furnish(&used, &random, 0.25);
+    for (int32_t i = 0; i < 60; i++) {
+        if (i % 4 == 0) {
+            tg_world_mark(used.world, (tg_cells){15, i / 4, 16, i / 4 + 9}, TG_CELL_WALL,
+                          i % 8 == 0);
+        }
+        const double radius = pick(&random, 0.75, 0.125);
+        const tg_point from = free_point(&used, &random, radius, 0.25);
+        const tg_point to = free_point(&used, &random, radius, 0.25);
+        bench fresh = {.world = used.world, .dp = tg_dp_create()};
+        assert_true(length(&used, radius, from, to) == length(&fresh, radius, from, to));
+        assert_int_equal(used.route.expanded, fresh.route.expanded);
+        heap_take_total();
+        find(&used, radius, from, to);
+        assert_int_equal(heap_take_total(), 0);
+        fresh.world = NULL;
+        close_bench(&fresh);
+    }
+    close_bench(&used);
+}
+
+static throng_status plan_once(const void *world, throng_error *error) {
+    tg_dp *dp = tg_dp_create();
+    tg_route route = {0};
+    const bool ok = dp && tg_dp_find(dp, world, TG_ONE, at(5, 20), at(35, 20), &route);
+    assert_true(!ok || route.status == THRONG_PATH_OK);
+    free(route.points.items);
+    tg_dp_destroy(dp);
+    return ok ? THRONG_OK : TG_FAIL_MEMORY(error, "a route");
+}
+
+TEST(a_lack_of_memory_is_reported) {
+    bench b = open_bench(40, 40);
+    plant(&b, 15, 20, 4);
+    wall(&b, 25, 10, 2, 20);
+    assert_survives_failed_allocations(plan_once, b.world);
+    close_bench(&b);
+}
+
 typedef struct routes {
     char text[128];
     size_t wanted;
@@ -291,6 +335,8 @@ int main(void) {
         cmocka_unit_test(the_stages_of_a_route_are_the_clusters_that_it_passes),
         cmocka_unit_test(lengths_equal_those_of_a_brute_force_tangent_graph),
         cmocka_unit_test(a_large_forest_is_crossed_without_looking_at_most_of_it),
+        cmocka_unit_test(a_used_planner_follows_changes_and_answers_like_a_new_one),
+        cmocka_unit_test(a_lack_of_memory_is_reported),
         cmocka_unit_test(the_stage_solver_reproduces_both_published_examples),
         cmocka_unit_test(the_stage_solver_takes_any_edges_but_a_cycle_or_a_bad_cost),
     };
