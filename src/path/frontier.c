@@ -6,7 +6,7 @@ enum {
 
 static bool fit_world(tg_frontier *frontier, const throng_world *world, bool with_parents) {
     const size_t stride = (size_t)world->width + 1;
-    const size_t node_count = stride * ((size_t)world->height + 1);
+    const size_t node_count = stride * ((size_t)world->height + 3) + 2;
     if (!frontier->marks || node_count > frontier->node_count) {
         free(frontier->marks);
         free(frontier->parents);

@@ -30,7 +30,7 @@ typedef struct tg_bucket_entry {
 
 /* Zero is empty. */
 typedef struct tg_frontier {
-    uint64_t *marks;  /* for each node, by rows, with a row and a column to spare */
+    uint64_t *marks;  /* for each node, by rows, and for each corner's eight neighbours */
     tg_node *parents; /* likewise, for the planners that ask for them */
     size_t stride, node_count;
     uint64_t free_mark; /* that of a node which the present search reached at no cost */
@@ -55,7 +55,7 @@ void tg_frontier_push_slowly(tg_frontier *frontier, tg_node node, int64_t bucket
 bool tg_frontier_advance(tg_frontier *frontier);
 
 static inline size_t tg_frontier_index(const tg_frontier *frontier, tg_node node) {
-    return (size_t)tg_node_y(node) * frontier->stride + (size_t)tg_node_x(node);
+    return ((size_t)tg_node_y(node) + 1) * frontier->stride + (size_t)tg_node_x(node) + 1;
 }
 
 static inline uint64_t tg_mark_of(const tg_frontier *frontier, int64_t cost) {

@@ -50,28 +50,55 @@ enum {
     SEEN = 1
 };
 
+enum {
+    MOST_PAIRS = 8 /* past which it is quicker to sweep the whole line */
+};
+
 TG_ALWAYS_INLINE bool is_known_to_see(const theta *search, tg_node corner, tg_node parent) {
     const uint64_t mark = *mark_at(search, corner);
-    return (mark & SEEN) && tg_mark_is_current(search->frontier, mark) &&
-           *parent_at(search, corner) == parent &&
-           !(search->corners.inset && tg_corner_shape(&search->corners, corner));
+    return (mark & SEEN) & tg_mark_is_current(search->frontier, mark) &
+           (*parent_at(search, corner) == parent);
 }
 
-/* The line to a corner in the open passes between two of its neighbours. If both see the parent so
- * does it, since no cell fits in the sliver between their lines. A circle might. */
-TG_ALWAYS_INLINE bool sees(const theta *search, const waypoint *parent, const waypoint *to) {
+/* The line back from a corner in the open passes between pairs of corners. If both of a pair see
+ * the parent so does the line from there, since no cell fits in the sliver between their lines. */
+TG_ALWAYS_INLINE bool is_flanked_by_sight(const theta *search, const waypoint *parent,
+                                          const waypoint *to) {
     const tg_fixed x = parent->point.x - to->point.x;
     const tg_fixed y = parent->point.y - to->point.y;
-    if (!to->shape && !search->obstacles->circles && tg_max(abs(x), abs(y)) > TG_ONE) {
-        const tg_node across = tg_node_at(x < 0 ? -1 : 1, 0);
-        const tg_node down = tg_node_at(0, y < 0 ? -1 : 1);
-        if (is_known_to_see(search, to->corner + (abs(x) > abs(y) ? across : down),
-                            parent->corner) &&
-            is_known_to_see(search, to->corner + across + down, parent->corner)) {
+    const tg_node across = tg_node_at(x < 0 ? -1 : 1, 0);
+    const tg_node down = tg_node_at(0, y < 0 ? -1 : 1);
+    const tg_node along = abs(x) > abs(y) ? across : down;
+    const tg_node aside = across + down - along;
+    const tg_fixed run = tg_max(abs(x), abs(y));
+    const tg_fixed rise = tg_min(abs(x), abs(y));
+    tg_node near = to->corner;
+    tg_fixed drift = 0;
+    for (int32_t pairs = tg_min((run - 1) / TG_ONE, MOST_PAIRS); pairs > 0; pairs--) {
+        drift += rise;
+        const bool crosses = drift > run;
+        drift -= crosses ? run : 0;
+        near += along + (crosses ? aside : 0);
+        const bool both_see = is_known_to_see(search, near, parent->corner) &
+                              is_known_to_see(search, near + aside, parent->corner);
+        if (both_see && !search->corners.inset) {
+            return true;
+        }
+        if (tg_corner_shape(&search->corners, near) |
+            tg_corner_shape(&search->corners, near + aside)) {
+            return false;
+        }
+        if (both_see) {
             return true;
         }
     }
-    return tg_sight_joins(search->obstacles, parent->point, to->point);
+    return false;
+}
+
+/* A circle might fit in a sliver. */
+TG_ALWAYS_INLINE bool sees(const theta *search, const waypoint *parent, const waypoint *to) {
+    return (!to->shape && !search->obstacles->circles && is_flanked_by_sight(search, parent, to)) ||
+           tg_sight_joins(search->obstacles, parent->point, to->point);
 }
 
 TG_ALWAYS_INLINE void adopt(theta *search, const waypoint *child, tg_node parent, int64_t cost,
@@ -127,6 +154,23 @@ static void try_goal(theta *search, const waypoint *parent, const waypoint *here
     }
 }
 
+/* A bit for each neighbour that is expanded, or has this parent already. Branches here would be
+ * mispredicted, so there are none. */
+TG_ALWAYS_INLINE uint32_t settled_neighbours(const theta *search, tg_node corner, tg_node parent) {
+    const tg_frontier *frontier = search->frontier;
+    const size_t index = tg_frontier_index(frontier, corner);
+    uint32_t settled = 0;
+    for (int32_t direction = 0; direction < TG_DIRECTIONS; direction++) {
+        const size_t other =
+            index + (size_t)tg_step_y[direction] * frontier->stride + (size_t)tg_step_x[direction];
+        const uint64_t mark = frontier->marks[other];
+        const uint32_t has_no_use =
+            ((mark & TG_MARK_EXPANDED) != 0) | (frontier->parents[other] == parent);
+        settled |= (has_no_use & tg_mark_is_current(frontier, mark)) << direction;
+    }
+    return settled;
+}
+
 /* Yields whether the corner was expanded, and not queued again. */
 TG_ALWAYS_INLINE bool expand(theta *search, tg_node corner, bool lazy) {
     const waypoint here = waypoint_at(search, corner);
@@ -143,14 +187,12 @@ TG_ALWAYS_INLINE bool expand(theta *search, tg_node corner, bool lazy) {
     if (((corner - search->goal_node) & ~tg_node_at(1, 1)) == 0) {
         try_goal(search, &parent, &here);
     }
-    for (uint32_t moves = search->corners.moves[here.shape]; moves; moves &= moves - 1) {
+    uint32_t moves = search->corners.moves[here.shape];
+    for (moves &= ~settled_neighbours(search, corner, parent.corner); moves; moves &= moves - 1) {
         const int32_t direction = tg_lowest_bit(moves);
-        const tg_node neighbour = tg_node_step(corner, direction);
-        if (!tg_mark_is_expanded(search->frontier, *mark_at(search, neighbour))) {
-            const waypoint next = waypoint_at(search, neighbour);
-            if (tg_corners_join(&search->corners, here.shape, direction, next.shape)) {
-                relax(search, &parent, &here, &next, lazy);
-            }
+        const waypoint next = waypoint_at(search, tg_node_step(corner, direction));
+        if (tg_corners_join(&search->corners, here.shape, direction, next.shape)) {
+            relax(search, &parent, &here, &next, lazy);
         }
     }
     return true;
