@@ -438,9 +438,9 @@ typedef struct throng_stage_edge {
 /* Gets one best route, as its states from first to last. Returns whether to go on. */
 typedef bool (*throng_stage_route_fn)(void *user, const uint32_t *states, size_t count);
 
-/* The stage solver behind `dp`: gives the least cost from `start` to `goal`, and calls `on_route`
- * (which may be NULL) with every route that ties for it. With no route, the cost is infinite. Edges
- * that form a cycle are an error. */
+/* Solves stages of your own as `dp` does: gives the least cost from `start` to `goal`, and calls
+ * `on_route` (which may be NULL) with every route that ties for it. With no route, the cost is
+ * infinite. Edges that form a cycle are an error. */
 THRONG_API throng_status throng_solve_stages(const throng_stage_edge *edges, size_t edge_count,
                                              uint32_t start, uint32_t goal,
                                              throng_stage_route_fn on_route, void *user,
