@@ -1,0 +1,40 @@
+#include "app/sweep/ruler.h"
+
+#include <math.h>
+
+static const double LOG_RATIO = 50;
+static const double MOST_STEPS = 6;
+
+/* The least of 1, 2, 5, 10, 20 and so on that is no smaller. */
+static double round_step(double least) {
+    const double power = pow(10, floor(log10(least)));
+    const double digit = least / power;
+    return power * (digit <= 1 ? 1 : digit <= 2 ? 2 : digit <= 5 ? 5 : 10);
+}
+
+static tg_ruler with_marks(bool is_log, double low, double high, double step) {
+    tg_ruler ruler = {.is_log = is_log};
+    const double first = floor(low / step);
+    ruler.mark_count = (size_t)fmin(fmax(ceil(high / step) - first + 1, 2), TG_MAX_MARKS);
+    for (size_t i = 0; i < ruler.mark_count; i++) {
+        const double mark = (first + (double)i) * step;
+        ruler.marks[i] = is_log ? pow(10, mark) : mark;
+    }
+    return ruler;
+}
+
+tg_ruler tg_ruler_over(double low, double high, bool may_be_log, bool from_zero) {
+    if (may_be_log && low > 0 && high / low >= LOG_RATIO) {
+        return with_marks(true, log10(low), log10(high), ceil(log10(high / low) / MOST_STEPS));
+    }
+    low = from_zero ? fmin(low, 0) : low;
+    high = from_zero ? fmax(high, 0) : high;
+    return with_marks(false, low, high, high > low ? round_step((high - low) / MOST_STEPS) : 1);
+}
+
+double tg_ruler_place(const tg_ruler *ruler, double value) {
+    const double first = ruler->marks[0];
+    const double last = ruler->marks[ruler->mark_count - 1];
+    return ruler->is_log ? log(value / first) / log(last / first)
+                         : (value - first) / (last - first);
+}
