@@ -424,7 +424,7 @@ THRONG_API void throng_planner_destroy(throng_planner *planner);
 /* Every planner but `dp` and `window` moves the ends to the centres of their cells or, where the
  * body does not fit there, to a place close by. That there is no way is a status of the path, and
  * no error. D* Lite repairs its last search instead of starting again. The path belongs to the
- * planner, and lasts until its next query. Once warm, a query allocates nothing. */
+ * planner, and lasts until its next query. Once warm, only `field` allocates in a query. */
 THRONG_API throng_status throng_planner_find(throng_planner *planner, throng_vec from,
                                              throng_vec to, const throng_path **path,
                                              throng_error *error);

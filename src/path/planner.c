@@ -3,7 +3,9 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "path/centres.h"
 #include "path/planners.h"
+#include "path/window_trip.h"
 
 /* ---- Making one ------------------------------------------------------------------------------ */
 
@@ -64,6 +66,11 @@ static throng_status check_suits(const throng_world *world, throng_planner_type 
 }
 
 static bool equip(throng_planner *planner) {
+    if (planner->type == THRONG_PLANNER_WINDOW) {
+        planner->sky = tg_sky_create(planner->world);
+        planner->window = planner->sky ? tg_window_create(planner->sky) : NULL;
+        return planner->window != NULL;
+    }
     planner->map = tg_navmap_create(planner->world, planner->radius);
     planner->search = tg_search_create();
     return planner->map && planner->search;
@@ -102,6 +109,9 @@ void throng_planner_destroy(throng_planner *planner) {
     if (!planner) {
         return;
     }
+    tg_window_forget(&planner->met);
+    tg_window_destroy(planner->window);
+    tg_sky_destroy(planner->sky);
     tg_field_destroy(planner->field);
     tg_search_destroy(planner->search);
     tg_navmap_destroy(planner->map);
@@ -110,48 +120,7 @@ void throng_planner_destroy(throng_planner *planner) {
     free(planner);
 }
 
-/* ---- Routes on the lattice ------------------------------------------------------------------- */
-
-/* The centre of a point's cell, unless the body does not fit there. */
-static tg_point centred(const tg_navmap *map, tg_point point) {
-    const tg_point centre = {(point.x & -TG_ONE) + TG_HALF, (point.y & -TG_ONE) + TG_HALF, 0};
-    return tg_navmap_region(map, centre) || tg_navmap_line_is_clear(map, centre, centre) ? centre
-                                                                                         : point;
-}
-
-/* Takes the last point of a route on to the centre of the cell that was asked for, where the body
- * can get there: some bodies have their nodes on corners, and none has one close to a circle. */
-static bool reach_centre(const tg_navmap *map, tg_point end, tg_route *route) {
-    const throng_world *world = map->world;
-    const tg_point *last = &route->points.items[route->points.count - 1];
-    if (end.x % TG_ONE != TG_HALF || end.y % TG_ONE != TG_HALF ||
-        !tg_distance_squared(*last, end) || !tg_navmap_line_is_clear(map, *last, end)) {
-        return true;
-    }
-    const int64_t before = tg_route_measure(route);
-    if (route->points.count > 1 && (!world->costs || !tg_distance_squared(last[-1], end)) &&
-        tg_navmap_line_is_clear(map, last[-1], end)) {
-        route->points.count--;
-    }
-    if (!tg_route_extend(route, end)) {
-        return false;
-    }
-    route->length = tg_route_measure(route);
-    const size_t cell = tg_world_index(world, end.x / TG_ONE, end.y / TG_ONE);
-    route->cost +=
-        (route->length - before) * (world->costs ? world->costs[cell] : TG_COST_ONE) / TG_COST_ONE;
-    return true;
-}
-
-static bool reach_centres(const tg_navmap *map, const tg_query *query, tg_route *route) {
-    if (route->status != THRONG_PATH_OK || (!map->radius && !map->near_circles)) {
-        return true;
-    }
-    tg_route_reverse(route);
-    const bool fits = reach_centre(map, query->from, route);
-    tg_route_reverse(route);
-    return fits && reach_centre(map, query->to, route);
-}
+/* ---- Routes ---------------------------------------------------------------------------------- */
 
 static bool follow_field(throng_planner *planner, const tg_query *query) {
     tg_route *route = &planner->route;
@@ -167,21 +136,35 @@ static bool follow_field(throng_planner *planner, const tg_query *query) {
     return fits;
 }
 
+static bool fly(throng_planner *planner, tg_point from, tg_point to) {
+    const uint32_t size = throng_default_group().window_size;
+    const tg_window_query query = {
+        .position = from,
+        .goal = to,
+        .radius = planner->radius,
+        .cell = tg_window_suited_cell(size, tg_from_fixed(planner->radius), 0, 0),
+        .size = size};
+    return tg_window_trip(planner->window, &planner->met, query, &planner->route);
+}
+
 static bool plan(throng_planner *planner, tg_point from, tg_point to) {
     tg_navmap *map = planner->map;
+    if (planner->type == THRONG_PLANNER_WINDOW) {
+        return fly(planner, from, to);
+    }
+    tg_query query = {planner->type, planner->heuristic, from, to};
     if (planner->type == THRONG_PLANNER_DP) {
-        return tg_search_find(planner->search, map, &(tg_query){THRONG_PLANNER_DP, 0, from, to},
-                              &planner->route);
+        return tg_search_find(planner->search, map, &query, &planner->route);
     }
     if (!tg_navmap_sync(map)) {
         return false;
     }
-    const tg_query query = {planner->type, planner->heuristic, centred(map, from),
-                            centred(map, to)};
+    const tg_query centred = tg_centres_of(map, query);
+    query = tg_centres_on_lattice(map, centred);
     return (planner->type == THRONG_PLANNER_FIELD
                 ? follow_field(planner, &query)
                 : tg_search_find(planner->search, map, &query, &planner->route)) &&
-           reach_centres(map, &query, &planner->route);
+           tg_centres_reach(map, &centred, &planner->route);
 }
 
 /* ---- Queries --------------------------------------------------------------------------------- */

@@ -4,6 +4,7 @@
 
 #include "path/field.h"
 #include "path/search.h"
+#include "path/window.h"
 
 enum {
     TG_MAX_CLEARANCE = 64 /* cells */
@@ -14,9 +15,12 @@ struct throng_planner {
     throng_planner_type type; /* never THRONG_PLANNER_AUTO */
     throng_heuristic heuristic;
     tg_fixed radius;
-    tg_navmap *map;
+    tg_navmap *map; /* this and `search` are NULL in a 3D world */
     tg_search *search;
     tg_field *field; /* NULL until `field` first plans */
+    tg_sky *sky;     /* this and `window` are NULL in a flat one */
+    tg_window *window;
+    tg_window_memory met;
     tg_route route;
     TG_ARRAY(throng_vec) points;
     throng_path path;
