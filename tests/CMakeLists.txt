@@ -43,6 +43,11 @@ foreach(source IN LISTS tests)
   add_test(NAME ${area}.${name} COMMAND test_${area}_${name})
 endforeach()
 
+add_executable(bench_replan bench/replan.c)
+target_link_libraries(bench_replan PRIVATE throng_objects)
+add_test(NAME bench.replan
+         COMMAND bench_replan "${CMAKE_CURRENT_SOURCE_DIR}/world/maps/moving_ai/room.map")
+
 # Only clang links this, and only tools/fuzz builds it.
 add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c fuzz/targets.c)
 target_include_directories(fuzz PRIVATE .)
