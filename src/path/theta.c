@@ -72,20 +72,20 @@ TG_ALWAYS_INLINE bool is_flanked_by_sight(const theta *search, const waypoint *p
     const tg_node aside = across + down - along;
     const tg_fixed run = tg_max(abs(x), abs(y));
     const tg_fixed rise = tg_min(abs(x), abs(y));
-    tg_node near = to->corner;
+    tg_node flank = to->corner;
     tg_fixed drift = 0;
     for (int32_t pairs = tg_min((run - 1) / TG_ONE, MOST_PAIRS); pairs > 0; pairs--) {
         drift += rise;
         const bool crosses = drift > run;
         drift -= crosses ? run : 0;
-        near += along + (crosses ? aside : 0);
-        const bool both_see = is_known_to_see(search, near, parent->corner) &
-                              is_known_to_see(search, near + aside, parent->corner);
+        flank += along + (crosses ? aside : 0);
+        const bool one_sees = is_known_to_see(search, flank, parent->corner);
+        const bool both_see = is_known_to_see(search, flank + aside, parent->corner) & one_sees;
         if (both_see && !search->corners.inset) {
             return true;
         }
-        if (tg_corner_shape(&search->corners, near) |
-            tg_corner_shape(&search->corners, near + aside)) {
+        if (tg_corner_shape(&search->corners, flank) |
+            tg_corner_shape(&search->corners, flank + aside)) {
             return false;
         }
         if (both_see) {
