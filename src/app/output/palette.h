@@ -21,6 +21,15 @@ static inline tg_colour tg_with_alpha(tg_colour colour, uint8_t alpha) {
     return (colour & ~0xffU) | alpha;
 }
 
+typedef struct tg_shares {
+    float rgba[4]; /* 0 to 1 */
+} tg_shares;
+
+static inline tg_shares tg_colour_shares(tg_colour colour) {
+    return (tg_shares){{(float)(colour >> 24) / 255, (float)(colour >> 16 & 0xff) / 255,
+                        (float)(colour >> 8 & 0xff) / 255, (float)(colour & 0xff) / 255}};
+}
+
 /* `share` of the way from one colour to the other. */
 tg_colour tg_colour_mix(tg_colour from, tg_colour to, double share);
 

@@ -1,0 +1,125 @@
+#include "app/view/draw/renderer.h"
+
+#include "app/output/geometry.h"
+
+/* The block View of shaders/view/common.glsl. */
+typedef struct view_block {
+    float to_clip[16];
+    float viewport[2], pixels_per_cell, ui_scale;
+    float eye[3], lag;
+} view_block;
+
+throng_status tg_renderer_open(tg_renderer *renderer, throng_gl_loader loader,
+                               throng_error *error) {
+    *renderer = (tg_renderer){0};
+    TG_TRY(tg_graphics_open(&renderer->graphics, loader, error));
+    renderer->graphics.gl.GenBuffers(1, &renderer->view_buffer);
+    return THRONG_OK;
+}
+
+void tg_renderer_close(tg_renderer *renderer) {
+    tg_graphics *graphics = &renderer->graphics;
+    if (renderer->view_buffer) {
+        graphics->gl.DeleteBuffers(1, &renderer->view_buffer);
+    }
+    tg_crowd_free(&renderer->crowd, graphics);
+    tg_terrain_free(&renderer->terrain, graphics);
+    tg_target_free(&renderer->picture, graphics);
+    tg_graphics_close(graphics);
+    free(renderer->scenery.list.items);
+    free(renderer->under.list.items);
+    free(renderer->over.list.items);
+    *renderer = (tg_renderer){0};
+}
+
+throng_status tg_renderer_load(tg_renderer *renderer, throng_sim *sim, throng_backend backend,
+                               throng_error *error) {
+    const tg_graphics *graphics = &renderer->graphics;
+    tg_crowd_free(&renderer->crowd, graphics);
+    tg_terrain_free(&renderer->terrain, graphics);
+    TG_TRY(tg_terrain_create(&renderer->terrain, graphics, throng_sim_world(sim), error));
+    TG_TRY(tg_crowd_create(&renderer->crowd, graphics, sim, backend, error));
+    return tg_graphics_check(graphics, error);
+}
+
+static void set_view(const tg_renderer *renderer, const tg_lens *lens, double lag,
+                     double ui_scale) {
+    const GladGLContext *gl = &renderer->graphics.gl;
+    view_block view = {.viewport = {(float)lens->width, (float)lens->height},
+                       .pixels_per_cell = (float)lens->pixels_per_cell,
+                       .ui_scale = (float)ui_scale,
+                       .eye = {(float)lens->eye.x, (float)lens->eye.y, (float)lens->eye.z},
+                       .lag = (float)lag};
+    memcpy(view.to_clip, lens->to_clip, sizeof view.to_clip);
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->view_buffer);
+    gl->BufferData(GL_UNIFORM_BUFFER, sizeof view, &view, GL_STREAM_DRAW);
+}
+
+static throng_status draw_circles(tg_renderer *renderer, throng_error *error) {
+    const throng_world *world = renderer->terrain.world;
+    for (size_t i = 0; i < world->circles.count; i++) {
+        const tg_circle circle = world->circles.items[i];
+        tg_shapes_circle(&renderer->scenery, tg_vec_of_point(circle.centre),
+                         tg_from_fixed(circle.radius), 0, TG_COLOUR_CIRCLE);
+    }
+    return tg_shapes_draw(&renderer->scenery, &renderer->graphics, error);
+}
+
+static throng_status draw_outlines(tg_renderer *renderer, throng_error *error) {
+    const throng_world *world = renderer->terrain.world;
+    tg_shapes *shapes = &renderer->scenery;
+    const bool flat = world->depth == 0;
+    tg_shapes_box(shapes, tg_world_bounds(world), flat, 1, TG_COLOUR_WALL);
+    for (size_t i = 0; i < world->boxes.count; i++) {
+        tg_shapes_box(shapes, world->boxes.items[i], flat, 1, tg_with_alpha(TG_COLOUR_TEXT, 60));
+    }
+    for (size_t i = 0; i < world->zones.count; i++) {
+        tg_shapes_box(shapes, world->zones.items[i], flat, 1, tg_with_alpha(TG_COLOUR_ZONE, 150));
+    }
+    TG_TRY(tg_shapes_draw(shapes, &renderer->graphics, error));
+    return tg_shapes_draw(&renderer->under, &renderer->graphics, error);
+}
+
+static throng_status draw_flat(tg_renderer *renderer, const tg_lens *lens, throng_error *error) {
+    TG_TRY(draw_circles(renderer, error));
+    TG_TRY(draw_outlines(renderer, error));
+    return tg_crowd_draw_flat(&renderer->crowd, &renderer->graphics, lens, &renderer->picture,
+                              error);
+}
+
+/* What is solid writes depth. Lines and glass walls are then laid over what is behind them. */
+static throng_status draw_sky(tg_renderer *renderer, throng_error *error) {
+    tg_graphics *graphics = &renderer->graphics;
+    const GladGLContext *gl = &graphics->gl;
+    tg_crowd_draw_shadows(&renderer->crowd, graphics);
+    gl->Clear(GL_DEPTH_BUFFER_BIT);
+    gl->Enable(GL_DEPTH_TEST);
+    tg_crowd_draw_solids(&renderer->crowd, graphics);
+    TG_TRY(draw_circles(renderer, error));
+    gl->DepthMask(GL_FALSE);
+    tg_terrain_draw_boxes(&renderer->terrain, graphics);
+    const throng_status status = draw_outlines(renderer, error);
+    gl->DepthMask(GL_TRUE);
+    gl->Disable(GL_DEPTH_TEST);
+    return status;
+}
+
+throng_status tg_renderer_draw(tg_renderer *renderer, const tg_camera *camera, double lag,
+                               double ui_scale, throng_error *error) {
+    tg_graphics *graphics = &renderer->graphics;
+    const GladGLContext *gl = &graphics->gl;
+    const tg_lens lens = tg_camera_lens(camera);
+    TG_TRY(tg_target_bind(&renderer->picture, graphics, camera->width, camera->height, GL_RGBA8,
+                          true, error));
+    set_view(renderer, &lens, lag, ui_scale);
+    gl->ClearBufferfv(GL_COLOR, 0, tg_colour_shares(TG_COLOUR_OUTSIDE).rgba);
+    gl->Disable(GL_BLEND);
+    tg_terrain_draw_ground(&renderer->terrain, graphics, camera->height / camera->span / ui_scale);
+    gl->Enable(GL_PROGRAM_POINT_SIZE);
+    gl->Enable(GL_BLEND);
+    gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    TG_TRY(camera->world.z > 0 ? draw_sky(renderer, error) : draw_flat(renderer, &lens, error));
+    tg_crowd_draw_shots(&renderer->crowd, graphics, lens.pixels_per_cell);
+    TG_TRY(tg_shapes_draw(&renderer->over, graphics, error));
+    return tg_graphics_check(graphics, error);
+}
