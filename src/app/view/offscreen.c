@@ -40,7 +40,7 @@ void tg_offscreen_destroy(tg_offscreen *offscreen) {
 
 throng_status tg_offscreen_draw(tg_offscreen *offscreen, throng_error *error) {
     tg_renderer *renderer = &offscreen->renderer;
-    TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, error));
+    TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, &(tg_shots){0}, error));
     TG_TRY(tg_renderer_draw(renderer, &offscreen->camera, 0, 1, error));
     renderer->graphics.gl.Finish();
     return THRONG_OK;

@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "app/view/draw/sprites.h"
-#include "throng_debug.h"
 
 enum {
     SOLID_VERTICES = 12,
@@ -63,21 +62,21 @@ void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics) {
         graphics->gl.DeleteTextures(1, &crowd->sprite_texture);
         graphics->gl.DeleteBuffers(1, &crowd->uploaded);
         tg_target_free(&crowd->sums, graphics);
+        free(crowd->made.items);
         free(crowd->looks);
     }
     *crowd = (tg_crowd){0};
 }
 
-throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, throng_error *error) {
+throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots, throng_error *error) {
     if (crowd->backend == THRONG_BACKEND_GL) {
         return throng_sim_gl_instances(crowd->sim, &crowd->instances, &crowd->count, error);
     }
-    const throng_instance *instances = NULL;
-    TG_TRY(tg_debug_instances(crowd->sim, &instances, &crowd->count, error));
+    TG_TRY(tg_instances_fill(&crowd->made, crowd->sim, shots, error));
+    crowd->count = crowd->made.count;
     crowd->instances = crowd->uploaded;
     graphics->gl.BindBuffer(GL_ARRAY_BUFFER, crowd->uploaded);
-    graphics->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(crowd->count * sizeof *instances),
-                            instances, GL_STREAM_DRAW);
+    graphics->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(crowd->count * LAYOUT.stride), crowd->made.items, GL_STREAM_DRAW);
     return THRONG_OK;
 }
 

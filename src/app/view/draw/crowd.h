@@ -4,6 +4,7 @@
 
 #include "app/output/look.h"
 #include "app/view/draw/camera.h"
+#include "app/view/draw/instances.h"
 #include "app/view/draw/target.h"
 
 /* Zero is empty. */
@@ -15,7 +16,8 @@ typedef struct tg_crowd {
     bool has_wrecks;
     GLuint look_texture, sprite_texture;
     tg_target sums;  /* of the dots */
-    GLuint uploaded; /* the instances of the CPU back end */
+    tg_instances made; /* for the CPU back end */
+    GLuint uploaded;
     GLuint instances;
     size_t count;
     bool colour_by_state;
@@ -26,8 +28,8 @@ throng_status tg_crowd_create(tg_crowd *crowd, const tg_graphics *graphics, thro
                               throng_backend backend, throng_error *error);
 void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics);
 
-/* Takes the NPCs as they stand now. */
-throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, throng_error *error);
+/* Takes the NPCs as they stand now. Only the CPU back end needs the `shots`. */
+throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots, throng_error *error);
 
 /* For a flat world. It draws into `picture`, which is bound. */
 throng_status tg_crowd_draw_flat(tg_crowd *crowd, tg_graphics *graphics, const tg_lens *lens,

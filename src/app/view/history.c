@@ -1,0 +1,80 @@
+#include "app/view/history.h"
+
+#include "app/output/explain.h"
+#include "base/error.h"
+
+/* Makes an array reach an id, with zeros. */
+#define REACH(array, id) reach(&(array).items, &(array).count, &(array).capacity, sizeof *(array).items, id)
+
+static bool reach(void *items, size_t *count, size_t *capacity, size_t item_size, uint32_t id) {
+    const size_t needed = (size_t)id + 1;
+    if (needed > *capacity && !tg_grow(items, capacity, needed, item_size)) {
+        return false;
+    }
+    if (needed > *count) {
+        char *bytes = NULL;
+        memcpy((void *)&bytes, items, sizeof bytes);
+        memset(bytes + *count * item_size, 0, (needed - *count) * item_size);
+        *count = needed;
+    }
+    return true;
+}
+
+void tg_history_free(tg_history *history) {
+    free(history->pasts.items);
+    free(history->shots.items);
+    *history = (tg_history){0};
+}
+
+static bool remember(tg_history *history, const throng_report *report) {
+    if (report->type == THRONG_REPORT_HIT && history->keeps_shots) {
+        if (!REACH(history->shots, report->id)) {
+            return false;
+        }
+        history->shots.items[report->id] = (tg_shot){report->tick, report->other};
+    }
+    if (report->type != THRONG_REPORT_STATE) {
+        return true;
+    }
+    if (!REACH(history->pasts, report->id)) {
+        return false;
+    }
+    tg_past *past = &history->pasts.items[report->id];
+    const size_t last = TG_HISTORY_DEPTH - 1;
+    memmove(past->transitions, past->transitions + 1, last * sizeof *past->transitions);
+    past->transitions[last].tick = report->tick;
+    past->transitions[last].from = (uint8_t)report->from;
+    past->transitions[last].to = (uint8_t)report->to;
+    past->transitions[last].rule = (uint8_t)report->rule;
+    return true;
+}
+
+throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_timing timing,
+                                 throng_error *error) {
+    const throng_report *reports = NULL;
+    size_t count = 0;
+    TG_TRY(throng_sim_reports(sim, timing, &reports, &count, error));
+    for (size_t i = 0; i < count; i++) {
+        if (!remember(history, &reports[i])) {
+            return TG_FAIL_MEMORY(error, "the NPCs' last transitions");
+        }
+    }
+    return THRONG_OK;
+}
+
+void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
+                      const throng_npc *npc) {
+    for (size_t i = 0; npc->id < history->pasts.count && i < TG_HISTORY_DEPTH; i++) {
+        const tg_past *past = &history->pasts.items[npc->id];
+        const throng_report report = {.type = THRONG_REPORT_STATE,
+                                      .tick = past->transitions[i].tick,
+                                      .id = npc->id,
+                                      .group = npc->group,
+                                      .from = past->transitions[i].from,
+                                      .to = past->transitions[i].to,
+                                      .rule = past->transitions[i].rule};
+        if (report.tick > 0) {
+            tg_explain_report(file, def, &report);
+        }
+    }
+}

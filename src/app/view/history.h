@@ -1,0 +1,37 @@
+/* The last few transitions of every NPC, so that one can be asked after the fact. */
+#ifndef TG_APP_VIEW_HISTORY_H
+#define TG_APP_VIEW_HISTORY_H
+
+#include <stdio.h>
+
+#include "app/view/draw/instances.h"
+
+enum {
+    TG_HISTORY_DEPTH = 4
+};
+
+typedef struct tg_past {
+    struct {
+        uint32_t tick; /* 0 for none */
+        uint8_t from, to, rule;
+    } transitions[TG_HISTORY_DEPTH]; /* the latest is the last */
+} tg_past;
+
+/* Zero is empty. */
+typedef struct tg_history {
+    TG_ARRAY(tg_past) pasts; /* by id */
+    bool keeps_shots;
+    tg_shots shots;
+} tg_history;
+
+void tg_history_free(tg_history *history);
+
+/* Takes the simulation's reports. Call it after every step. */
+throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_timing timing,
+                                 throng_error *error);
+
+/* A line for each, as `throng run --trace` prints them. */
+void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
+                      const throng_npc *npc);
+
+#endif

@@ -1,0 +1,50 @@
+/* The figures of the overlay. Those that cost time to take are taken now and then. */
+#ifndef TG_APP_VIEW_METER_H
+#define TG_APP_VIEW_METER_H
+
+#include "app/output/look.h"
+#include "base/memory.h"
+#include "throng_debug.h"
+
+/* Says when to repeat some work: four times a second, or less to keep it under 5% of the time. */
+typedef struct tg_pace {
+    double next;
+} tg_pace;
+
+static inline void tg_pace_note(tg_pace *pace, double start, double end) {
+    const double rest = 19 * (end - start);
+    pace->next = end + (rest > 0.25 ? rest : 0.25);
+}
+
+/* A line of the census: a group, or one of the states that follow it. */
+typedef struct tg_tally {
+    const char *name; /* in the simulation's definition */
+    bool is_group;
+    tg_colour colour;
+    uint32_t count;
+} tg_tally;
+
+/* Zero is empty; release it with free(meter.tallies.items). */
+typedef struct tg_meter {
+    double fps;
+    double ticks_per_second;
+    tg_pass_times passes;
+    double draw_ms;
+    bool times_drawing; /* in the next frame */
+    TG_ARRAY(tg_tally) tallies;
+    uint32_t present;
+    uint32_t counted_at; /* the tick */
+    tg_pace counting, timing;
+    struct {
+        double seconds;
+        uint32_t frames, ticks;
+    } lately;
+} tg_meter;
+
+void tg_meter_frame(tg_meter *meter, double seconds, uint32_t ticks);
+
+/* Takes the census. */
+throng_status tg_meter_count(tg_meter *meter, throng_sim *sim, const tg_group_looks *looks,
+                             throng_error *error);
+
+#endif

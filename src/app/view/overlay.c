@@ -1,0 +1,175 @@
+/* The panels over the picture: figures and keys, the selected NPC, messages and errors. */
+#include "app/cli/clock.h"
+#include "app/cli/engine.h"
+#include "app/view/selection.h"
+#include "base/text.h"
+
+enum {
+    NPC_COLUMNS = 50,
+    PROBLEM_COLUMNS = 90,
+    KEY_ROWS = 12 /* at most */
+};
+
+static const tg_colour PROBLEM_BACKGROUND = 0x7a1f1af4U;
+
+typedef struct short_text {
+    char text[64];
+} short_text;
+
+/* Such as "1,000,000". */
+static short_text with_commas(uint32_t count) {
+    char digits[16];
+    const int length = snprintf(digits, sizeof digits, "%u", count);
+    short_text out = {0};
+    for (int i = 0, used = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            out.text[used++] = ',';
+        }
+        out.text[used++] = digits[i];
+    }
+    return out;
+}
+
+double tg_viewer_margin(const tg_viewer *viewer) {
+    return viewer->overlay_hidden ? 0 : tg_panel_width(&viewer->ui, TG_OVERLAY_COLUMNS);
+}
+
+static void add_status(const tg_viewer *viewer, tg_panel *panel) {
+    const tg_meter *meter = &viewer->meter;
+    const uint32_t tick = throng_sim_tick(viewer->session.sim);
+    const double rate = viewer->session.def->tick_rate;
+    short_text left;
+    short_text right;
+    tg_panel_row(panel, 0, tg_viewer_name(viewer), TG_COLOUR_ROUTE,
+                 tg_backend_names[viewer->origin.options.backend]);
+    tg_panel_text(panel, throng_sim_renderer(viewer->session.sim), TG_COLOUR_FAINT);
+    tg_panel_gap(panel);
+    (void)snprintf(left.text, sizeof left, "%.15s NPCs", with_commas(meter->present).text);
+    (void)snprintf(right.text, sizeof right, "%.*f FPS", meter->fps < 10, meter->fps);
+    tg_panel_row(panel, 0, left.text, TG_COLOUR_TEXT, meter->fps > 0 ? right.text : "");
+    (void)snprintf(left.text, sizeof left, "tick %u", tick);
+    (void)snprintf(right.text, sizeof right, "%.1f s", tick / rate);
+    tg_panel_row(panel, 0, left.text, TG_COLOUR_TEXT, right.text);
+    (void)snprintf(left.text, sizeof left, "speed x%s", tg_format_number(viewer->speed, 3).text);
+    (void)snprintf(right.text, sizeof right, "%.0f ticks/s", meter->ticks_per_second);
+    tg_panel_row(panel, 0, left.text, TG_COLOUR_TEXT, viewer->paused ? "paused" : right.text);
+}
+
+static void add_time(tg_panel *panel, const char *name, double ms, double total) {
+    short_text value;
+    (void)snprintf(value.text, sizeof value, "%.2f ms", ms);
+    tg_panel_bar(panel, total > 0 ? ms / total : 0, tg_with_alpha(TG_COLOUR_WALL, 170));
+    tg_panel_row(panel, 0, name, TG_COLOUR_FAINT, value.text);
+}
+
+static void add_times(const tg_meter *meter, tg_panel *panel) {
+    double total = meter->draw_ms;
+    for (size_t i = 0; i < TG_DEBUG_PASSES; i++) {
+        total += meter->passes.ms[i];
+    }
+    for (size_t i = 0; i < TG_DEBUG_PASSES && meter->passes.names[i]; i++) {
+        add_time(panel, meter->passes.names[i], meter->passes.ms[i], total);
+    }
+    add_time(panel, "draw", meter->draw_ms, total);
+}
+
+/* Where there are too many lines, empty states give way first. */
+static void add_census(const tg_meter *meter, tg_panel *panel, size_t room) {
+    const bool tight = meter->tallies.count > room;
+    uint32_t group_count = 0;
+    for (size_t i = 0; i < meter->tallies.count; i++) {
+        const tg_tally *tally = &meter->tallies.items[i];
+        if (tight && tally->count == 0 && !tally->is_group) {
+            continue;
+        }
+        if (room-- <= 1 && i + 1 < meter->tallies.count) {
+            tg_panel_row(panel, 0, "...", TG_COLOUR_FAINT, "");
+            return;
+        }
+        if (tally->is_group) {
+            group_count = tally->count;
+            tg_panel_row(panel, 0, tally->name, tally->colour, with_commas(tally->count).text);
+        } else {
+            tg_panel_bar(panel, (double)tally->count / fmax(group_count, 1),
+                         tg_with_alpha(tally->colour, 36));
+            tg_panel_row(panel, tally->colour, tally->name, TG_COLOUR_FAINT,
+                         with_commas(tally->count).text);
+        }
+    }
+}
+
+static size_t rows_left(const tg_viewer *viewer, const tg_panel *panel) {
+    const double rows = (viewer->camera.height - panel->size.y) / viewer->ui.font.line_height;
+    return (size_t)fmax(rows - 0.5, 0);
+}
+
+/* In a short window the keys give way to the census. */
+static void add_side(tg_viewer *viewer) {
+    tg_panel panel = tg_panel_begin(&viewer->ui, TG_OVERLAY_COLUMNS);
+    add_status(viewer, &panel);
+    tg_panel_gap(&panel);
+    add_times(&viewer->meter, &panel);
+    tg_panel_gap(&panel);
+    const size_t room = rows_left(viewer, &panel);
+    const bool with_keys = room > KEY_ROWS + 5;
+    add_census(&viewer->meter, &panel, with_keys ? room - KEY_ROWS - 1 : room);
+    if (with_keys) {
+        tg_panel_gap(&panel);
+        tg_viewer_list_keys(viewer, &panel);
+    }
+    panel.size.y = viewer->camera.height;
+    tg_panel_end(&panel, (tg_pixel){0, 0}, (tg_pixel){0, 0}, TG_COLOUR_PANEL);
+}
+
+static throng_status add_npc(tg_viewer *viewer, throng_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (!stream) {
+        return TG_FAIL_MEMORY(error, "the overlay");
+    }
+    tg_selection_print(viewer, stream);
+    if (fclose(stream) == 0) {
+        tg_panel panel = tg_panel_begin(&viewer->ui, NPC_COLUMNS);
+        tg_panel_text(&panel, text, TG_COLOUR_TEXT);
+        tg_panel_end(&panel, (tg_pixel){viewer->camera.width, 0}, (tg_pixel){1, 0}, TG_COLOUR_PANEL);
+    }
+    free(text);
+    return THRONG_OK;
+}
+
+/* At the bottom of what the side panel leaves. Gives where the next one's bottom is. */
+static double add_note(tg_viewer *viewer, const char *text, double bottom, tg_colour background) {
+    const double margin = tg_viewer_margin(viewer);
+    const double room = (viewer->camera.width - margin) / viewer->ui.font.advance - 4;
+    const double columns = fmin(fmin((double)tg_ui_columns(text), PROBLEM_COLUMNS), room);
+    tg_panel panel = tg_panel_begin(&viewer->ui, (size_t)fmax(columns, 8));
+    tg_panel_text(&panel, text, TG_COLOUR_TEXT);
+    tg_panel_end(&panel, (tg_pixel){(margin + viewer->camera.width) / 2, bottom}, (tg_pixel){0.5, 1},
+                 background);
+    return bottom - panel.size.y;
+}
+
+throng_status tg_viewer_draw_overlay(tg_viewer *viewer, throng_error *error) {
+    tg_graphics *graphics = &viewer->renderer.graphics;
+    const tg_pixel size = {viewer->camera.width, viewer->camera.height};
+    const double margin = tg_viewer_margin(viewer);
+    if (viewer->texture_view.shown) {
+        TG_TRY(tg_texture_view_draw(&viewer->texture_view, graphics, &viewer->ui, viewer->session.def,
+                                    (tg_pixel){margin, 0}, (tg_pixel){size.x - margin, size.y},
+                                    error));
+    } else if (viewer->selection.active && !viewer->overlay_hidden) {
+        TG_TRY(add_npc(viewer, error));
+    }
+    if (!viewer->overlay_hidden) {
+        add_side(viewer);
+    }
+    double bottom = size.y - viewer->ui.font.line_height;
+    if (viewer->problem.status != THRONG_OK) {
+        bottom = add_note(viewer, viewer->problem.message, bottom, PROBLEM_BACKGROUND);
+    }
+    if (tg_clock() < viewer->message_until && !viewer->overlay_hidden) {
+        (void)add_note(viewer, viewer->message, bottom, TG_COLOUR_PANEL);
+    }
+    return tg_ui_draw(&viewer->ui, graphics, error);
+}
