@@ -25,9 +25,11 @@ static throng_status draw(tg_viewer *viewer, throng_error *error) {
     if (!viewer->camera_moved) {
         tg_camera_fit(&viewer->camera, tg_viewer_margin(viewer));
     }
-    TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, &viewer->session.history.shots, error));
+    TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, &viewer->session.history.shots,
+                          error));
     TG_TRY(tg_viewer_add_guides(viewer, error));
-    TG_TRY(tg_renderer_draw(renderer, &viewer->camera, viewer->session.lag, viewer->ui_scale, error));
+    TG_TRY(
+        tg_renderer_draw(renderer, &viewer->camera, viewer->session.lag, viewer->ui_scale, error));
     return tg_viewer_draw_overlay(viewer, error);
 }
 
@@ -67,7 +69,8 @@ throng_status tg_viewer_draw(tg_viewer *viewer, double seconds, throng_error *er
     return THRONG_OK;
 }
 
-throng_status tg_viewer_save_picture(const tg_viewer *viewer, const char *path, throng_error *error) {
+throng_status tg_viewer_save_picture(const tg_viewer *viewer, const char *path,
+                                     throng_error *error) {
     const tg_target *picture = &viewer->renderer.picture;
     uint8_t *pixels = NULL;
     TG_TRY(tg_target_read(picture, &viewer->renderer.graphics, &pixels, error));

@@ -38,7 +38,8 @@ static void add_arrow(tg_shapes *shapes, throng_vec at, double length, uint32_t 
     }
     tg_shapes_line(shapes, (throng_vec){at.x - x, at.y - y, 0}, tip, 1, colour);
     for (int side = -1; side <= 1; side += 2) {
-        const throng_vec barb = {at.x + 0.3 * x + 0.45 * side * y, at.y + 0.3 * y - 0.45 * side * x, 0};
+        const throng_vec barb = {at.x + 0.3 * x + 0.45 * side * y, at.y + 0.3 * y - 0.45 * side * x,
+                                 0};
         tg_shapes_line(shapes, barb, tip, 1, colour);
     }
 }
@@ -115,8 +116,9 @@ static void name_zones(tg_viewer *viewer, const tg_lens *lens) {
 
 throng_status tg_viewer_add_guides(tg_viewer *viewer, throng_error *error) {
     const tg_lens lens = tg_camera_lens(&viewer->camera);
-    const uint32_t *field =
-        viewer->shown_field > 0 ? tg_debug_field(viewer->session.sim, viewer->shown_field - 1) : NULL;
+    const uint32_t *field = viewer->shown_field > 0
+                                ? tg_debug_field(viewer->session.sim, viewer->shown_field - 1)
+                                : NULL;
     if (field) {
         add_field(viewer, field);
     }

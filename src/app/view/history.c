@@ -4,7 +4,8 @@
 #include "base/error.h"
 
 /* Makes an array reach an id, with zeros. */
-#define REACH(array, id) reach(&(array).items, &(array).count, &(array).capacity, sizeof *(array).items, id)
+#define REACH(array, id)                                                                           \
+    reach(&(array).items, &(array).count, &(array).capacity, sizeof *(array).items, id)
 
 static bool reach(void *items, size_t *count, size_t *capacity, size_t item_size, uint32_t id) {
     const size_t needed = (size_t)id + 1;

@@ -4,7 +4,7 @@
 #include "app/cli/interrupt.h"
 #include "base/text.h"
 
-static const double IDLE_SECONDS = 0.1;     /* between frames, while paused and left alone */
+static const double IDLE_SECONDS = 0.1;      /* between frames, while paused and left alone */
 static const double STEPPING_SECONDS = 0.03; /* in a frame; past it the run slows, not the window */
 static const double LONGEST_FRAME = 0.25;    /* time lost in a longer one is not made up */
 
@@ -64,12 +64,14 @@ static void show(tg_loop *loop) {
     char state[64];
     char title[512];
     if (viewer->paused) {
-        (void)snprintf(state, sizeof state, "paused at tick %u", throng_sim_tick(viewer->session.sim));
+        (void)snprintf(state, sizeof state, "paused at tick %u",
+                       throng_sim_tick(viewer->session.sim));
     } else {
         (void)snprintf(state, sizeof state, "speed x%s", tg_format_number(viewer->speed, 3).text);
     }
     (void)snprintf(title, sizeof title, "%s - %s - Throng", tg_viewer_name(viewer), state);
-    tg_target_show(&renderer->picture, &renderer->graphics, loop->window.width, loop->window.height);
+    tg_target_show(&renderer->picture, &renderer->graphics, loop->window.width,
+                   loop->window.height);
     tg_window_swap(&loop->window, title);
 }
 
@@ -112,7 +114,8 @@ static throng_status frame(tg_loop *loop, double elapsed, throng_error *error) {
     if (tg_watch_changed(&loop->watch, tg_clock())) {
         TG_TRY(reload(viewer, error));
     }
-    const double shown = loop->frame_seconds > 0 ? loop->frame_seconds : fmin(elapsed, LONGEST_FRAME);
+    const double shown =
+        loop->frame_seconds > 0 ? loop->frame_seconds : fmin(elapsed, LONGEST_FRAME);
     const double seconds = viewer->paused ? 0 : shown * viewer->speed;
     TG_TRY(advance(loop, seconds, error));
     viewer->quitting = is_last_frame(loop);

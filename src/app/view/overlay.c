@@ -132,7 +132,8 @@ static throng_status add_npc(tg_viewer *viewer, throng_error *error) {
     if (fclose(stream) == 0) {
         tg_panel panel = tg_panel_begin(&viewer->ui, NPC_COLUMNS);
         tg_panel_text(&panel, text, TG_COLOUR_TEXT);
-        tg_panel_end(&panel, (tg_pixel){viewer->camera.width, 0}, (tg_pixel){1, 0}, TG_COLOUR_PANEL);
+        tg_panel_end(&panel, (tg_pixel){viewer->camera.width, 0}, (tg_pixel){1, 0},
+                     TG_COLOUR_PANEL);
     }
     free(text);
     return THRONG_OK;
@@ -145,8 +146,8 @@ static double add_note(tg_viewer *viewer, const char *text, double bottom, tg_co
     const double columns = fmin(fmin((double)tg_ui_columns(text), PROBLEM_COLUMNS), room);
     tg_panel panel = tg_panel_begin(&viewer->ui, (size_t)fmax(columns, 8));
     tg_panel_text(&panel, text, TG_COLOUR_TEXT);
-    tg_panel_end(&panel, (tg_pixel){(margin + viewer->camera.width) / 2, bottom}, (tg_pixel){0.5, 1},
-                 background);
+    tg_panel_end(&panel, (tg_pixel){(margin + viewer->camera.width) / 2, bottom},
+                 (tg_pixel){0.5, 1}, background);
     return bottom - panel.size.y;
 }
 
@@ -155,9 +156,9 @@ throng_status tg_viewer_draw_overlay(tg_viewer *viewer, throng_error *error) {
     const tg_pixel size = {viewer->camera.width, viewer->camera.height};
     const double margin = tg_viewer_margin(viewer);
     if (viewer->texture_view.shown) {
-        TG_TRY(tg_texture_view_draw(&viewer->texture_view, graphics, &viewer->ui, viewer->session.def,
-                                    (tg_pixel){margin, 0}, (tg_pixel){size.x - margin, size.y},
-                                    error));
+        TG_TRY(tg_texture_view_draw(&viewer->texture_view, graphics, &viewer->ui,
+                                    viewer->session.def, (tg_pixel){margin, 0},
+                                    (tg_pixel){size.x - margin, size.y}, error));
     } else if (viewer->selection.active && !viewer->overlay_hidden) {
         TG_TRY(add_npc(viewer, error));
     }

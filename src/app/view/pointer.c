@@ -8,8 +8,8 @@ static tg_cells cells_around(const tg_viewer *viewer, throng_vec point) {
     const int32_t side = (int32_t)viewer->brush;
     const int32_t x = (int32_t)floor(point.x - (side - 1) / 2.0);
     const int32_t y = (int32_t)floor(point.y - (side - 1) / 2.0);
-    return tg_world_clip(throng_sim_world(viewer->session.sim), (tg_cells){x, y, x + side, y + side},
-                         0);
+    return tg_world_clip(throng_sim_world(viewer->session.sim),
+                         (tg_cells){x, y, x + side, y + side}, 0);
 }
 
 tg_cells tg_viewer_brush(const tg_viewer *viewer, tg_pixel at) {
@@ -83,7 +83,8 @@ static throng_status release(tg_viewer *viewer, throng_error *error) {
 throng_status tg_viewer_point(tg_viewer *viewer, const tg_gesture *gesture, throng_error *error) {
     tg_pointer *pointer = &viewer->pointer;
     const tg_pixel before = pointer->at;
-    const tg_pixel at = {gesture->at.x * viewer->camera.width, gesture->at.y * viewer->camera.height};
+    const tg_pixel at = {gesture->at.x * viewer->camera.width,
+                         gesture->at.y * viewer->camera.height};
     pointer->at = at;
     switch (gesture->type) {
     case TG_GESTURE_PRESS:

@@ -4,8 +4,8 @@
 #include "def/def.h"
 
 static const double TURN = 2 * 3.14159265358979323846;
-static const double PICK_PIXELS = 10;     /* how far a click may miss a body */
-static const double FOLLOW_RADII = 80;    /* the span of a following camera */
+static const double PICK_PIXELS = 10;  /* how far a click may miss a body */
+static const double FOLLOW_RADII = 80; /* the span of a following camera */
 static const double FOLLOW_PITCH = 0.3;
 static const double SWING_SECONDS = 0.7; /* for the camera to come round behind a turn */
 

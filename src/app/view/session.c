@@ -84,7 +84,8 @@ throng_status tg_session_open(tg_session *session, const tg_origin *origin, thro
     const double start = tg_clock();
     tg_input input = {0};
     const bool on_cpu = origin->options.backend == THRONG_BACKEND_CPU;
-    *session = (tg_session){.history.keeps_shots = on_cpu, .timing = on_cpu ? THRONG_NOW : THRONG_DELAYED};
+    *session =
+        (tg_session){.history.keeps_shots = on_cpu, .timing = on_cpu ? THRONG_NOW : THRONG_DELAYED};
     const throng_status status = create(session, origin, &input, error);
     tg_input_free(&input);
     session->setup_s = tg_clock() - start;

@@ -20,7 +20,7 @@ typedef struct tg_session {
     const throng_sim_def *def;
     tg_history history;
     throng_timing timing; /* of its reports */
-    uint32_t last_tick; /* from --ticks, or else the scenario */
+    uint32_t last_tick;   /* from --ticks, or else the scenario */
     uint32_t steps;
     double setup_s, stepping_s;
     double lag; /* the seconds by which the picture is behind the present tick */

@@ -41,7 +41,8 @@ static void fill_legend(legend *rows, const throng_sim_def *def, const tg_group_
 static tg_colour colour_of(tg_debug_texture_name name, const legend *rows, uint32_t y,
                            uint16_t texel) {
     if (name == TG_DEBUG_WORLD) {
-        return texel == 0 ? 0x000000ffU : tg_colour_mix(0x1d4066ffU, 0xd6fff0ffU, texel / (texel + 8.0));
+        return texel == 0 ? 0x000000ffU
+                          : tg_colour_mix(0x1d4066ffU, 0xd6fff0ffU, texel / (texel + 8.0));
     }
     if (name == TG_DEBUG_AGENT) {
         return texel == 0 ? 0x000000ffU : rows->colours[(texel - 1U) % TG_MAX_ROWS];

@@ -64,7 +64,8 @@ static const tg_option OPTIONS[] = {
 static throng_status read_size(const char *text, tg_camera *camera, throng_error *error) {
     double sides[2] = {TG_VIEW_WIDTH, TG_VIEW_HEIGHT};
     const char *cross = text ? tg_scan_number(text, &sides[0]) : NULL;
-    bool valid = !text || (cross && tg_lower(*cross) == 'x' && tg_parse_number(cross + 1, &sides[1]));
+    bool valid =
+        !text || (cross && tg_lower(*cross) == 'x' && tg_parse_number(cross + 1, &sides[1]));
     for (size_t i = 0; i < TG_COUNT_OF(sides); i++) {
         valid = valid && sides[i] >= SMALLEST_SIDE && sides[i] <= LARGEST_SIDE &&
                 sides[i] == floor(sides[i]);
@@ -117,8 +118,8 @@ static throng_status open_context(view *all, const view_settings *settings, thro
     tg_window *window = &all->loop.window;
     throng_options *options = &viewer->origin.options;
     if (!settings->headless) {
-        TG_TRY(tg_window_open(window, viewer->camera.width, viewer->camera.height, !settings->stress,
-                              error));
+        TG_TRY(tg_window_open(window, viewer->camera.width, viewer->camera.height,
+                              !settings->stress, error));
         viewer->camera.width = tg_max(window->width, 1);
         viewer->camera.height = tg_max(window->height, 1);
     } else if (tg_headless_open(&all->headless, error) != THRONG_OK) {
@@ -197,9 +198,10 @@ static throng_status set_up(view *all, const view_settings *settings, const char
     TG_TRY(take_first_choices(viewer, settings, error));
     choose_end(loop, settings);
     tg_interrupt_defer();
-    return settings->record ? tg_recorder_open(&loop->recorder, settings->record, viewer->camera.width,
-                                               viewer->camera.height, settings->fps, error)
-                            : THRONG_OK;
+    return settings->record
+               ? tg_recorder_open(&loop->recorder, settings->record, viewer->camera.width,
+                                  viewer->camera.height, settings->fps, error)
+               : THRONG_OK;
 }
 
 static throng_status finish(tg_loop *loop, tg_call *call, throng_error *error) {

@@ -80,7 +80,8 @@ const char *tg_viewer_name(const tg_viewer *viewer);
 throng_status tg_viewer_draw(tg_viewer *viewer, double seconds, throng_error *error);
 
 /* frame.c: writes the last picture as a PNG. */
-throng_status tg_viewer_save_picture(const tg_viewer *viewer, const char *path, throng_error *error);
+throng_status tg_viewer_save_picture(const tg_viewer *viewer, const char *path,
+                                     throng_error *error);
 
 /* keys.c, pointer.c */
 throng_status tg_viewer_key(tg_viewer *viewer, uint32_t key, throng_error *error);

@@ -31,16 +31,12 @@ static void on_key(GLFWwindow *handle, int key, int scancode, int action, int mo
         int glfw;
         uint32_t ours;
         bool repeats;
-    } NAMED[] = {{GLFW_KEY_ESCAPE, TG_KEY_ESCAPE, false},
-                 {GLFW_KEY_ENTER, TG_KEY_ENTER, false},
-                 {GLFW_KEY_KP_ENTER, TG_KEY_ENTER, false},
-                 {GLFW_KEY_SPACE, ' ', false},
-                 {GLFW_KEY_LEFT, TG_KEY_LEFT, true},
-                 {GLFW_KEY_RIGHT, TG_KEY_RIGHT, true},
-                 {GLFW_KEY_UP, TG_KEY_UP, true},
-                 {GLFW_KEY_DOWN, TG_KEY_DOWN, true},
-                 {GLFW_KEY_PAGE_UP, TG_KEY_PAGE_UP, true},
-                 {GLFW_KEY_PAGE_DOWN, TG_KEY_PAGE_DOWN, true}};
+    } NAMED[] = {
+        {GLFW_KEY_ESCAPE, TG_KEY_ESCAPE, false},  {GLFW_KEY_ENTER, TG_KEY_ENTER, false},
+        {GLFW_KEY_KP_ENTER, TG_KEY_ENTER, false}, {GLFW_KEY_SPACE, ' ', false},
+        {GLFW_KEY_LEFT, TG_KEY_LEFT, true},       {GLFW_KEY_RIGHT, TG_KEY_RIGHT, true},
+        {GLFW_KEY_UP, TG_KEY_UP, true},           {GLFW_KEY_DOWN, TG_KEY_DOWN, true},
+        {GLFW_KEY_PAGE_UP, TG_KEY_PAGE_UP, true}, {GLFW_KEY_PAGE_DOWN, TG_KEY_PAGE_DOWN, true}};
     if (action == GLFW_RELEASE || modifiers & (GLFW_MOD_CONTROL | GLFW_MOD_ALT | GLFW_MOD_SUPER)) {
         return;
     }

@@ -68,7 +68,8 @@ void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics) {
     *crowd = (tg_crowd){0};
 }
 
-throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots, throng_error *error) {
+throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots,
+                             throng_error *error) {
     if (crowd->backend == THRONG_BACKEND_GL) {
         return throng_sim_gl_instances(crowd->sim, &crowd->instances, &crowd->count, error);
     }
@@ -76,7 +77,8 @@ throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const
     crowd->count = crowd->made.count;
     crowd->instances = crowd->uploaded;
     graphics->gl.BindBuffer(GL_ARRAY_BUFFER, crowd->uploaded);
-    graphics->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(crowd->count * LAYOUT.stride), crowd->made.items, GL_STREAM_DRAW);
+    graphics->gl.BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(crowd->count * LAYOUT.stride),
+                            crowd->made.items, GL_STREAM_DRAW);
     return THRONG_OK;
 }
 

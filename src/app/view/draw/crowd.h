@@ -15,7 +15,7 @@ typedef struct tg_crowd {
     double smallest_radius, largest_radius, longest_shot;
     bool has_wrecks;
     GLuint look_texture, sprite_texture;
-    tg_target sums;  /* of the dots */
+    tg_target sums;    /* of the dots */
     tg_instances made; /* for the CPU back end */
     GLuint uploaded;
     GLuint instances;
@@ -29,7 +29,8 @@ throng_status tg_crowd_create(tg_crowd *crowd, const tg_graphics *graphics, thro
 void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics);
 
 /* Takes the NPCs as they stand now. Only the CPU back end needs the `shots`. */
-throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots, throng_error *error);
+throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots,
+                             throng_error *error);
 
 /* For a flat world. It draws into `picture`, which is bound. */
 throng_status tg_crowd_draw_flat(tg_crowd *crowd, tg_graphics *graphics, const tg_lens *lens,

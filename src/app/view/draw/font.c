@@ -21,10 +21,10 @@ enum {
     CELLS_ACROSS = 24 /* of the texture: room for GLYPH_COUNT */
 };
 
-static const double ADVANCE = 7;       /* pixels, at a scale of 1 */
-static const double EM = 1 / 0.602;    /* in advances */
-static const double LINE = 16 / 7.0;   /* likewise */
-static const double BASELINE = 0.75;   /* of a line, from its top */
+static const double ADVANCE = 7;     /* pixels, at a scale of 1 */
+static const double EM = 1 / 0.602;  /* in advances */
+static const double LINE = 16 / 7.0; /* likewise */
+static const double BASELINE = 0.75; /* of a line, from its top */
 
 static bool pack(tg_font *font, uint8_t *texels) {
     const tg_embedded_file *file = tg_embedded_find(tg_app_files, "textures/font.ttf");

@@ -33,9 +33,9 @@ static throng_status attach_stage(const GladGLContext *gl, GLuint program, GLenu
     gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
     gl->AttachShader(program, shader);
     gl->DeleteShader(shader);
-    return compiled ? THRONG_OK
-                    : TG_FAIL(error, THRONG_ERROR_GL, "throng: cannot compile %s.glsl: %s", name,
-                              log);
+    return compiled
+               ? THRONG_OK
+               : TG_FAIL(error, THRONG_ERROR_GL, "throng: cannot compile %s.glsl: %s", name, log);
 }
 
 static throng_status build_program(const GladGLContext *gl, GLuint program, const char *name,

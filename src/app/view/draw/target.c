@@ -30,7 +30,8 @@ throng_status tg_target_bind(tg_target *target, const tg_graphics *graphics, int
         allocate(target, graphics, format, with_depth);
         if (gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE) {
             return TG_FAIL(error, THRONG_ERROR_GL,
-                           "throng: OpenGL cannot draw a picture of %d by %d pixels", width, height);
+                           "throng: OpenGL cannot draw a picture of %d by %d pixels", width,
+                           height);
         }
     }
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);

@@ -57,7 +57,8 @@ const char *tg_ui_text(tg_ui *ui, tg_pixel at, const char *text, size_t columns,
     for (size_t i = 0; i < columns && !ends_line(*text); i++) {
         const uint32_t letter = next_letter(&text);
         if (letter > ' ') {
-            tg_quad quad = tg_font_quad(&ui->font, letter, at.x + (double)i * ui->font.advance, at.y);
+            tg_quad quad =
+                tg_font_quad(&ui->font, letter, at.x + (double)i * ui->font.advance, at.y);
             quad.colour = colour;
             add(ui, quad);
         }
@@ -95,7 +96,8 @@ double tg_panel_width(const tg_ui *ui, size_t columns) {
 }
 
 tg_panel tg_panel_begin(tg_ui *ui, size_t columns) {
-    const tg_panel panel = {ui, columns, ui->quads.count, {tg_panel_width(ui, columns), padding(ui)}};
+    const tg_panel panel = {
+        ui, columns, ui->quads.count, {tg_panel_width(ui, columns), padding(ui)}};
     add(ui, (tg_quad){0}); /* the background, whose height is not known yet */
     return panel;
 }
