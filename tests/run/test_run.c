@@ -57,11 +57,12 @@ TEST(a_signal_ends_the_run) {
 
 TEST(the_dump_has_the_first_each_kth_and_the_last_tick) {
     shell_ok("throng run duel.yaml --ticks 35 --dump gl.csv --every 15");
-    assert_string_equal(shell_ok("cut -d, -f1-4,11 gl.csv"), "tick,id,group,state,health\n"
-                                                             "0,0,red,watch,1\n0,1,blue,stand,3\n"
-                                                             "15,0,red,fire,1\n15,1,blue,stand,1\n"
-                                                             "30,0,red,rest,1\n30,1,blue,wreck,0\n"
-                                                             "35,0,red,rest,1\n35,1,blue,wreck,0\n");
+    assert_string_equal(shell_ok("cut -d, -f1-4,11 gl.csv"),
+                        "tick,id,group,state,health\n"
+                        "0,0,red,watch,1\n0,1,blue,stand,3\n"
+                        "15,0,red,fire,1\n15,1,blue,stand,1\n"
+                        "30,0,red,rest,1\n30,1,blue,wreck,0\n"
+                        "35,0,red,rest,1\n35,1,blue,wreck,0\n");
     assert_contains(read_text("gl.csv"), "x,y,z,vx,vy,vz,health,heading\n"
                                          "0,0,red,watch,10,10,0,0,0,0,1,");
     shell_ok("throng run duel.yaml --ticks 35 --dump cpu.csv --every 15 --backend cpu");
@@ -134,9 +135,9 @@ TEST(an_output_never_costs_a_file) {
     write_text("kept.csv", "kept");
     assert_fails(shell("ulimit -f 8; throng run melee.yaml --backend cpu --dump kept.csv"), 3,
                  "kept.csv");
-    const shell_result stopped =
-        shell("throng run duel.yaml --backend cpu --ticks 4000000000 --dump kept.csv --every 9999 &"
-              "until [ -s \"$(ls kept.csv?* 2>/dev/null)\" ]; do sleep 0.05; done; kill $!; wait $!");
+    const shell_result stopped = shell(
+        "throng run duel.yaml --backend cpu --ticks 4000000000 --dump kept.csv --every 9999 &"
+        "until [ -s \"$(ls kept.csv?* 2>/dev/null)\" ]; do sleep 0.05; done; kill $!; wait $!");
     assert_int_equal(stopped.status, 128 + 15);
     assert_string_equal(shell_ok("ls -A | grep kept; cat kept.csv"), "kept.csv\nkept");
 }

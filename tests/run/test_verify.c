@@ -55,7 +55,8 @@ TEST(a_planted_difference_is_named_by_tick_npc_and_field) {
     assert_summary(json, "difference.tick", "17");
     assert_summary(json, "difference.npc", "23");
     assert_summary(json, "difference.field", "health");
-    assert_true(summary_number(json, "difference.gl") == summary_number(json, "difference.cpu") + 1);
+    assert_true(summary_number(json, "difference.gl") ==
+                summary_number(json, "difference.cpu") + 1);
     throng_sim_destroy(gl);
     throng_sim_destroy(cpu);
 }

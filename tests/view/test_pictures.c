@@ -65,7 +65,8 @@ TEST(a_crowd_of_specks_keeps_its_colours) {
 TEST(routes_fields_and_textures_are_shown) {
     const char *const keys[] = {"h", "hr", "hf", "hc", "ht", "htt", "httt", "htttt"};
     for (size_t i = 0; i < 8; i++) {
-        shell_ok(VIEW "melee.yaml --ticks 10 --fps 1 --keys %s --png key%zu.png " ON_CPU, keys[i], i);
+        shell_ok(VIEW "melee.yaml --ticks 10 --fps 1 --keys %s --png key%zu.png " ON_CPU, keys[i],
+                 i);
     }
     assert_string_equal(shell_ok("cksum key[0-6].png | cut -d' ' -f1 | sort | uniq -d"), "");
     shell_ok("cmp key0.png key7.png");
