@@ -33,8 +33,8 @@ TEST(a_walk_has_its_time_and_distance) {
     const char *json =
         shell_ok("throng run walk.yaml --set 'groups.red.goal=[35,10]' --backend cpu --json");
     assert_summary(json, "groups.red.arrived", "1");
-    assert_float_equal(summary_number(json, "groups.red.mean_distance"), 30, 1.1);
-    assert_float_equal(summary_number(json, "groups.red.mean_travel_s"), 3, 0.6);
+    assert_close(summary_number(json, "groups.red.mean_distance"), 30, 1.1);
+    assert_close(summary_number(json, "groups.red.mean_travel_s"), 3, 0.6);
 }
 
 TEST(only_the_scenario_changes_the_hash) {
@@ -87,10 +87,10 @@ TEST(the_picture_shows_each_npc_in_its_place) {
     const blot red = photo_find(picture, HUE_RED);
     const blot blue = photo_find(picture, HUE_BLUE);
     free(picture.rgb);
-    assert_float_equal(red.x / picture.width * 40, 5, 0.2);
-    assert_float_equal(red.y / picture.height * 20, 10, 0.2);
-    assert_float_equal(blue.x / picture.width * 40, 30, 0.2);
-    assert_float_equal(blue.y / picture.height * 20, 4, 0.2);
+    assert_close(red.x / picture.width * 40, 5, 0.2);
+    assert_close(red.y / picture.height * 20, 10, 0.2);
+    assert_close(blue.x / picture.width * 40, 30, 0.2);
+    assert_close(blue.y / picture.height * 20, 4, 0.2);
 }
 
 TEST(the_picture_of_a_sky_shows_height) {
@@ -100,7 +100,7 @@ TEST(the_picture_of_a_sky_shows_height) {
     const blot low = png_find("low.png", HUE_RED);
     const blot high = png_find("high.png", HUE_RED);
     assert_true(low.count > 100);
-    assert_float_equal(high.x, low.x, 1);
+    assert_close(high.x, low.x, 1);
     assert_true(high.y < low.y - 100);
 }
 

@@ -10,7 +10,6 @@
 #define STB_IMAGE_IMPLEMENTATION
 #endif
 #include <stb_image.h>
-#include <stdlib.h>
 
 photo photo_load(const char *path) {
     photo picture = {0};

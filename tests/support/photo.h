@@ -3,6 +3,7 @@
 #define TEST_SUPPORT_PHOTO_H
 
 #include <stdint.h>
+#include <stdlib.h>
 
 typedef struct photo {
     int width, height;

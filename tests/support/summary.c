@@ -1,5 +1,6 @@
 #include "support/summary.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -66,4 +67,10 @@ void assert_same_hash(const char *json, const char *other) {
     const summary_value hash = summary_text(other, "hash");
     assert_int_equal(strlen(hash.text), 16);
     assert_summary(json, "hash", hash.text);
+}
+
+void check_close(double value, double expected, double slack, const char *name) {
+    if (!(fabs(value - expected) <= slack)) {
+        fail_msg("%s is %g, which is not within %g of %g", name, value, slack, expected);
+    }
 }

@@ -14,4 +14,7 @@ double summary_number(const char *json, const char *path);
 void assert_summary(const char *json, const char *path, const char *expected);
 void assert_same_hash(const char *json, const char *other);
 
+#define assert_close(value, expected, slack) check_close(value, expected, slack, #value)
+void check_close(double value, double expected, double slack, const char *name);
+
 #endif

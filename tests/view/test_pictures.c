@@ -1,6 +1,8 @@
 /* What `throng view` draws, with no window. */
 #include "support/test.h"
 
+#include <stdio.h>
+
 #include "support/photo.h"
 #include "support/scenes.h"
 #include "support/shell.h"
@@ -21,9 +23,9 @@ TEST(both_back_ends_look_alike) {
     const blot gl = look("melee.yaml --keys h --ticks 80 --fps 1 --backend gl", HUE_BLUE);
     const blot cpu = look("melee.yaml --keys h --ticks 80 --fps 1 --backend cpu", HUE_BLUE);
     assert_true(gl.count > 100);
-    assert_float_equal(gl.count, cpu.count, gl.count / 10.0);
-    assert_float_equal(gl.x, cpu.x, 2);
-    assert_float_equal(gl.y, cpu.y, 2);
+    assert_close(gl.count, cpu.count, gl.count / 10.0);
+    assert_close(gl.x, cpu.x, 2);
+    assert_close(gl.y, cpu.y, 2);
 }
 
 TEST(shots_fly_and_wrecks_fade) {
@@ -47,7 +49,7 @@ TEST(motion_is_smooth_between_ticks) {
         char path[64];
         (void)snprintf(path, sizeof path, "smooth/%06d.png", frame);
         const double x = png_find(path, HUE_RED).x;
-        assert_float_equal(x - before, 10 * CELL_PIXELS / 8, 1.5);
+        assert_close(x - before, 10 * CELL_PIXELS / 8, 1.5);
         before = x;
     }
 }
@@ -58,8 +60,8 @@ TEST(a_crowd_of_specks_keeps_its_colours) {
                           "--set groups.red.planner=field " ON_CPU,
                           HUE_RED);
     const double side = 200 * CELL_PIXELS / 40;
-    assert_float_equal(red.count, side * side, side * side / 4);
-    assert_float_equal(red.x, 6 + side, 2);
+    assert_close(red.count, side * side, side * side / 4);
+    assert_close(red.x, 6 + side, 2);
 }
 
 TEST(routes_fields_and_textures_are_shown) {
@@ -76,7 +78,7 @@ TEST(routes_fields_and_textures_are_shown) {
 TEST(the_overlay_scales) {
     const blot plain = look("walk.yaml --paused " ON_CPU, HUE_YELLOW);
     const blot doubled = look("walk.yaml --paused --ui-scale 2 " ON_CPU, HUE_YELLOW);
-    assert_float_equal(doubled.x, 2 * plain.x, 0.3 * plain.x);
+    assert_close(doubled.x, 2 * plain.x, 0.3 * plain.x);
     assert_true(doubled.count > 2 * plain.count);
 }
 

@@ -161,9 +161,9 @@ TEST(a_sky_is_orbited_and_an_aircraft_followed) {
     await_title("tick 20 ");
     await_move(HUE_BLUE, passed);
     const blot later = await_count(HUE_RED, 5, MANY);
-    assert_float_equal(followed.x, 300, 8);
-    assert_float_equal(later.x, 300, 8);
-    assert_float_equal(later.y, 200, 8);
+    assert_close(followed.x, 300, 8);
+    assert_close(later.x, 300, 8);
+    assert_close(later.y, 200, 8);
     view_quit();
 }
 
@@ -176,7 +176,7 @@ TEST(a_display_with_only_opengl_3_shows_the_cpu_back_end) {
     const char *old = "MESA_GL_VERSION_OVERRIDE=3.3 LIBGL_ALWAYS_SOFTWARE=1 "
                       "__GLX_VENDOR_LIBRARY_NAME=mesa throng view walk.yaml --frames 1 " BARE;
     assert_fails(shell("%s --png old.png", old), 0, "using the cpu back end");
-    assert_float_equal(png_find("old.png", HUE_BLUE).x, x_of(30), 2);
+    assert_close(png_find("old.png", HUE_BLUE).x, x_of(30), 2);
     assert_fails(shell("%s --backend gl", old), 3, "no OpenGL 4.3");
 }
 
