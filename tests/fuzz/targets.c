@@ -1,5 +1,6 @@
 #include "fuzz/targets.h"
 
+#include "app/sweep/axis.h"
 #include "base/text.h"
 #include "def/def.h"
 #include "fsm/fsm.h"
@@ -76,6 +77,27 @@ static const char *fuzz_override(const uint8_t *bytes, size_t size) {
     }
     const char *broken = load_scenario(base, sizeof base - 1, lines, count);
     free(text);
+    return broken;
+}
+
+/* The name of an axis decides how its values are read. */
+static const char *fuzz_vary(const uint8_t *bytes, size_t size) {
+    static const char *const names[] = {"npcs", "map_size", "backend", "threads", "world.size"};
+    char *list = NULL;
+    if (tg_text_decode(bytes, size, PATH, &list, NULL) != THRONG_OK) {
+        return NULL;
+    }
+    const char *broken = NULL;
+    for (size_t i = 0; i < TG_COUNT_OF(names) && !broken; i++) {
+        throng_error error = {0};
+        tg_arena arena = {0};
+        tg_axis axis;
+        const throng_status status = tg_axis_parse(&axis, names[i], list, &arena, &error);
+        broken = status == THRONG_OK && !axis.count ? "an axis has a value"
+                                                    : judge(status, &error, "throng: ");
+        tg_arena_free(&arena);
+    }
+    free(list);
     return broken;
 }
 
@@ -178,7 +200,8 @@ fuzz_fn *fuzz_find_target(const char *name) {
                    {"tmx", fuzz_map},
                    {"tmj", fuzz_map},
                    {"scen", fuzz_scen},
-                   {"condition", fuzz_condition}};
+                   {"condition", fuzz_condition},
+                   {"vary", fuzz_vary}};
     for (size_t i = 0; i < TG_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) {
             return targets[i].run;

@@ -1,4 +1,4 @@
-/* One entry point for each parser of ours. tools/fuzz runs them under libFuzzer, and test_found.c
+/* One entry point for each parser of ours. tools/fuzz runs them under libFuzzer, and test_inputs.c
  * replays what that has found. */
 #ifndef TEST_FUZZ_TARGETS_H
 #define TEST_FUZZ_TARGETS_H
