@@ -36,7 +36,7 @@
 
 /* What every pass is told about the tick. */
 #define PARAMS(P)                                                                                  \
-    P(tick) P(seed) P(tick_rate) P(features) P(slot_count) P(command_count)                        \
+    P(tick) P(seed) P(tick_rate) P(features) P(slot_count) P(command_count) P(report_room)         \
     P(width) P(height) P(depth)                                                                    \
     P(changed_tick)  /* when the world last changed for planners */                                \
     P(look_mask)     /* an NPC checks its way when these bits of tick + id are 0 */                \

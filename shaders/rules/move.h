@@ -95,6 +95,7 @@ RULE void keep_motion(SELF, Vec velocity) {
 RULE void live(Env env, SELF, int slot) {
     prepare(env, REF(self));
     choose_goal(env, REF(self));
+    drop_lost_quarry(env, REF(self));
     Vec velocity = zero();
     if (free_from_walls(env, REF(self)) && self.state.action < DO_DIE) {
         act(env, REF(self), slot);

@@ -57,6 +57,14 @@ RULE int quarry_body(Env env, SELF) {
     return body >= 0 && any_of(READ(places, body).w, BODY_LIVING) ? body : -1;
 }
 
+/* In every tick, whatever it does, since the slot may soon be another's. */
+RULE void drop_lost_quarry(Env env, SELF) {
+    if (HAS(FEATURE_QUARRY) && self.npc.quarry >= 0 && quarry_body(env, REF(self)) < 0) {
+        self.npc.quarry = -1;
+        self.npc.renew_tick = 0;
+    }
+}
+
 /* From its position to the nearest point that is inside a zone of its goal. */
 RULE Vec offset_to_zones(Env env, SELF) {
     Vec best = vec(MOST_REMAINING / 2, 0, 0);
@@ -198,16 +206,14 @@ RULE void check_way(Env env, SELF, Line line) {
 RULE void navigate(Env env, SELF) {
     int mode = mode_of(self.npc.flags);
     int quarry = quarry_body(env, REF(self));
-    bool lost = quarry < 0 && self.npc.quarry >= 0;
     bool due = mode > MODE_WAIT && PARAM(tick) >= self.npc.renew_tick;
-    self.npc.quarry = lost ? -1 : self.npc.quarry;
     if (self.goal.x == GOAL_LAST_SEEN && !any_of(self.npc.flags, NPC_HAS_SEEN)) {
         return;
     }
     if (any_of(self.npc.flags, NPC_ARRIVED) && self.goal.x != GOAL_ROUTE) {
         return;
     }
-    if (mode == MODE_NONE || lost || due) {
+    if (mode == MODE_NONE || due) {
         ask(REF(self), 0);
     }
     Aim aim = choose_aim(env, REF(self), quarry);

@@ -4,8 +4,9 @@
 
 #include "records.h"
 
+/* A driver may allow less room than the worst tick needs. The count then tells the back end. */
 RULE int reserve_report(Env env, int quads) {
-    return 1 + ATOMIC_ADD(reports, 0, quads);
+    return 1 + min(ATOMIC_ADD(reports, 0, quads), PARAM(report_room) - quads);
 }
 
 RULE void write_report(Env env, int at, Quad words) {

@@ -1,0 +1,3 @@
+#define DIMS 3
+#define PASSES tg_deep_passes
+#include "cpu/instance.h"

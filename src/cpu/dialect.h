@@ -1,0 +1,137 @@
+/* The C half of the language that the rules are written in; shaders/dialect.glsl is the GLSL half.
+ * Define DIMS first. */
+#ifndef TG_CPU_DIALECT_H
+#define TG_CPU_DIALECT_H
+
+#include "cpu/passes.h"
+
+#define RULE static inline
+#define VOID void
+#define STRUCT(name)                                                                               \
+    typedef struct name name;                                                                      \
+    struct name
+#define INT(value) ((int)(value))
+#define UINT(value) ((uint)(value))
+#define SELF Self *self_pointer
+#define self (*self_pointer)
+#define REF(variable) (&(variable))
+#define PARAM(name) (env->params.name)
+#define HAS(feature) ((PARAM(features) & (feature)) != 0)
+
+#define uint uint32_t
+#define Env const tg_env *
+typedef tg_quad Quad;
+
+#if DIMS == 3
+typedef struct Vec {
+    int x, y, z;
+} Vec;
+#define z_of(v) (v).z
+RULE Vec vec(int x, int y, int z) {
+    return (Vec){x, y, z};
+}
+#else
+typedef struct Vec {
+    int x, y;
+} Vec;
+#define z_of(v) 0
+RULE Vec vec(int x, int y, int z) {
+    (void)z;
+    return (Vec){x, y};
+}
+#endif
+
+RULE Quad quad(int x, int y, int z, int w) {
+    return (Quad){x, y, z, w};
+}
+
+RULE Vec add(Vec a, Vec b) {
+    return vec(a.x + b.x, a.y + b.y, z_of(a) + z_of(b));
+}
+
+RULE Vec sub(Vec a, Vec b) {
+    return vec(a.x - b.x, a.y - b.y, DIMS == 3 ? z_of(a) + -z_of(b) : 0);
+}
+
+#undef min
+#undef max
+#define min tg_min
+#define max tg_max
+
+RULE int clamp(int value, int low, int high) {
+    return min(max(value, low), high);
+}
+
+/* Of a value above 0. */
+RULE int top_bit(int value) {
+#if defined(_MSC_VER)
+    unsigned long index;
+    _BitScanReverse(&index, (unsigned long)value);
+    return (int)index;
+#else
+    return 31 - __builtin_clz((unsigned)value);
+#endif
+}
+
+RULE int word_of(Quad q, int index) {
+    const int words[] = {q.x, q.y, q.z, q.w};
+    return words[index & 3];
+}
+
+RULE int times(int value, int fraction) {
+    return (int)(((int64_t)value * fraction + UNIT / 2) >> 14);
+}
+
+/* For a dividend of 0 or more, and a quotient under 2^20. */
+RULE int divide(int dividend, int divisor) {
+    return (int)((uint)dividend / (uint)divisor);
+}
+
+RULE int root(int value) {
+    return (int)sqrt((double)value);
+}
+
+#define KEEP_LEAST(array, index, value) array[index] = min(array[index], value)
+
+#define READ(name, index) (env->buffers[TG_BUFFER_##name][index])
+#define READ_POOL(index) READ(pool, (uint)(index) < env->last_in_pool ? (uint)(index) : env->last_in_pool)
+#define WRITE(name, index, value) (env->buffers[TG_BUFFER_##name][index] = (value))
+#define WORD_AT(name, index) ((int32_t *)env->buffers[TG_BUFFER_##name] + (index))
+#define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)
+#define READ_WORD(name, index) TG_ATOMIC_READ(WORD_AT(name, index))
+#define ATOMIC_ADD(name, index, value) TG_ATOMIC_ADD(WORD_AT(name, index), value)
+#define ATOMIC_MAX(name, index, value) raise_word(WORD_AT(name, index), value)
+#define ATOMIC_CLAIM(name, index, value) claim_word(WORD_AT(name, index), value)
+
+/* The analyser does not see that atomics write. */
+/* NOLINTBEGIN(readability-non-const-parameter) */
+RULE void raise_word(int32_t *word, int value) {
+    for (int held = TG_ATOMIC_READ(word); held < value;) {
+        const int found = TG_ATOMIC_SWAP_IF(word, held, value);
+        held = found == held ? value : found;
+    }
+}
+
+RULE int claim_word(int32_t *word, int value) {
+    const int held = TG_ATOMIC_READ(word);
+    return held != 0 ? held : TG_ATOMIC_SWAP_IF(word, 0, value);
+}
+/* NOLINTEND(readability-non-const-parameter) */
+
+RULE Quad read_agent(Env env, int slot) {
+    return READ(agent, slot);
+}
+
+RULE void write_agent(Env env, int slot, Quad agent) {
+    WRITE(agent, slot, agent);
+}
+
+RULE int read_world(Env env, int x, int y, int plane) {
+    return env->planes[plane][y * PARAM(width) + x];
+}
+
+RULE int read_fsm(Env env, int column, int row) {
+    return env->fsm[(uint)row * env->fsm_columns + (uint)column];
+}
+
+#endif

@@ -1,0 +1,3 @@
+#define DIMS 2
+#define PASSES tg_flat_passes
+#include "cpu/instance.h"

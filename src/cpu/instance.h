@@ -1,0 +1,42 @@
+/* Compiles every pass once. Define DIMS, and PASSES as the name of their table. */
+#include "cpu/dialect.h"
+
+#include "rules/bin_allot.h"
+#include "rules/bin_count.h"
+#include "rules/bin_fill.h"
+#include "rules/command.h"
+#include "rules/move.h"
+#include "rules/sense.h"
+#include "rules/settle.h"
+
+/* A decision reads only its own texel, so it needs no second texture here. */
+RULE void decide_pass(Env env, int slot) {
+    write_agent(env, slot, decide(env, slot));
+}
+
+/* With all inlined, and an environment that no store can alias, the rules live in registers. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(TG_SANITIZE)
+#define FLATTEN __attribute__((flatten))
+#else
+#define FLATTEN
+#endif
+
+#define LOOP(name)                                                                                 \
+    FLATTEN static void name##_loop(const tg_env *shared, int first, int end) {                    \
+        const tg_env env = *shared;                                                                \
+        for (int index = first; index < end; index++) {                                            \
+            name##_pass(&env, index);                                                              \
+        }                                                                                          \
+    }
+
+LOOP(command)
+LOOP(bin_count)
+LOOP(bin_allot)
+LOOP(bin_fill)
+LOOP(sense)
+LOOP(decide)
+LOOP(move)
+LOOP(settle)
+
+const tg_passes PASSES = {command_loop, bin_count_loop, bin_allot_loop, bin_fill_loop,
+                          sense_loop,   decide_loop,    move_loop,      settle_loop};

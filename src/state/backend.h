@@ -1,0 +1,99 @@
+/* What the simulation asks of a back end: to hold buffers and textures, and to run the passes. */
+#ifndef TG_STATE_BACKEND_H
+#define TG_STATE_BACKEND_H
+
+#include "base/crew.h"
+#include "rules/layout.h"
+#include "world/world.h"
+
+typedef struct tg_quad {
+    int32_t x, y, z, w;
+} tg_quad;
+
+#define TG_DECLARE_PARAM(name) int32_t name;
+typedef struct tg_params {
+    PARAMS(TG_DECLARE_PARAM)
+} tg_params;
+
+#define TG_NAME_BUFFER(name, unit) TG_BUFFER_##name = unit,
+typedef enum tg_buffer {
+    BUFFERS(TG_NAME_BUFFER) TG_BUFFER_agent, /* the agent texture that was last written, by rows */
+    TG_BUFFER_reports,                       /* one for odd ticks and one for even; only resized */
+    TG_BUFFER_COUNT
+} tg_buffer;
+
+/* Each but the first runs for every slot. */
+typedef enum tg_pass {
+    TG_PASS_COMMAND,
+    TG_PASS_BIN,
+    TG_PASS_SENSE,
+    TG_PASS_DECIDE,
+    TG_PASS_MOVE,
+    TG_PASS_SETTLE
+} tg_pass;
+
+enum {
+    TG_DELAY = 2, /* the ticks after which the CPU sees a tick's reports */
+    TG_COPIES = TG_DELAY + 1,
+    TG_LIVE = -1 /* in place of a copy */
+};
+
+typedef struct tg_backend tg_backend;
+
+typedef struct tg_backend_calls {
+    void (*destroy)(tg_backend *backend);
+
+    /* Ends a run of calls, and gives the host its state back. */
+    void (*release)(tg_backend *backend);
+
+    /* Grows a buffer to at least this size. What it held stays, and the rest is zero. */
+    throng_status (*reserve)(tg_backend *backend, tg_buffer buffer, size_t quads,
+                             throng_error *error);
+    void (*write)(tg_backend *backend, tg_buffer buffer, size_t first, size_t count,
+                  const tg_quad *quads);
+    void (*read)(tg_backend *backend, tg_buffer buffer, int copy, size_t first, size_t count,
+                 tg_quad *quads);
+
+    /* Sets the start of a buffer aside as one of its copies, without waiting. */
+    throng_status (*keep)(tg_backend *backend, tg_buffer buffer, int copy, size_t quads,
+                          throng_error *error);
+
+    /* Rewrites part of a plane of the world texture. `texels` is the whole plane. It must last, and
+     * change only just before such a call. */
+    void (*write_world)(tg_backend *backend, int32_t plane, tg_cells cells, const uint8_t *texels);
+
+    /* `table` must last until the next such call. */
+    throng_status (*write_fsm)(tg_backend *backend, const uint16_t *table, uint32_t columns,
+                               uint32_t rows, throng_error *error);
+
+    /* Starts a pass. TG_PASS_MOVE begins the reports of its tick. */
+    throng_status (*run)(tg_backend *backend, tg_pass pass, const tg_params *params,
+                         throng_error *error);
+
+    /* Follows the last pass of a tick. */
+    void (*end_tick)(tg_backend *backend, uint32_t tick);
+
+    /* Waits for the reports of one of the last two ticks. They last until the next call. */
+    throng_status (*reports)(tg_backend *backend, uint32_t tick, const tg_quad **quads,
+                             size_t *count, throng_error *error);
+    throng_status (*wait)(tg_backend *backend, throng_error *error);
+
+    /* NULL for a back end with nothing to lend. */
+    throng_status (*instances)(tg_backend *backend, const tg_params *params, uint32_t *buffer,
+                               throng_error *error);
+} tg_backend_calls;
+
+struct tg_backend {
+    const tg_backend_calls *calls;
+    char renderer[256];
+};
+
+/* What stays the same for the life of a back end. */
+typedef struct tg_backend_def {
+    int32_t dims;
+    int32_t width, height, planes; /* of the world texture */
+    tg_crew *crew;
+    throng_gl_loader gl_loader;
+} tg_backend_def;
+
+#endif
