@@ -143,6 +143,7 @@ static throng_status run(tg_backend *backend, tg_pass pass, const tg_params *par
     const int slots = params->slot_count;
     tg_quad *reports = self->reports[params->tick % TG_DELAY].quads;
     self->env.params = *params;
+    self->env.params.report_room = (int32_t)self->reports[0].size - 1;
     for (int buffer = 0; buffer < TG_BUFFER_reports; buffer++) {
         self->env.buffers[buffer] = self->buffers[buffer].quads;
     }

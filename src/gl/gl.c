@@ -1,0 +1,197 @@
+#include "gl/gl.h"
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "gl/device.h"
+
+tg_device *tg_device_claim(tg_backend *backend) {
+    tg_device *device = (tg_device *)backend;
+    const GladGLContext *gl = &device->gl;
+    if (device->borrowed) {
+        return device;
+    }
+    device->borrowed = true;
+    tg_host_borrow(gl, &device->host);
+    for (GLuint unit = 0; unit < TG_BUFFER_agent; unit++) {
+        gl->ActiveTexture(GL_TEXTURE0 + unit);
+        gl->BindTexture(GL_TEXTURE_BUFFER, device->views[unit]);
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + TG_UNIT_WORLD);
+    gl->BindTexture(GL_TEXTURE_2D_ARRAY, device->world);
+    gl->ActiveTexture(GL_TEXTURE0 + TG_UNIT_FSM);
+    gl->BindTexture(GL_TEXTURE_2D, device->fsm);
+    gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, device->params_buffer);
+    return device;
+}
+
+static void release(tg_backend *backend) {
+    tg_device *device = (tg_device *)backend;
+    if (device->borrowed) {
+        tg_host_give_back(&device->gl, &device->host);
+        device->borrowed = false;
+    }
+}
+
+static void delete_buffers(const GladGLContext *gl, const tg_gl_buffer *buffers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        gl->DeleteBuffers(1, &buffers[i].name);
+    }
+}
+
+static void destroy(tg_backend *backend) {
+    tg_device *device = (tg_device *)backend;
+    const GladGLContext *gl = &device->gl;
+    release(backend);
+    delete_buffers(gl, device->buffers, TG_COUNT_OF(device->buffers));
+    delete_buffers(gl, device->reports, TG_COUNT_OF(device->reports));
+    delete_buffers(gl, &device->instances, 1);
+    for (int copy = 0; copy < TG_COPIES; copy++) {
+        delete_buffers(gl, device->copies[copy], TG_COUNT_OF(device->copies[copy]));
+    }
+    for (int shader = 0; shader < TG_SHADER_COUNT; shader++) {
+        gl->DeleteProgram(device->programs[shader].name);
+    }
+    for (int i = 0; i < TG_DELAY; i++) {
+        gl->DeleteSync(device->fences[i]);
+    }
+    gl->DeleteBuffers(1, &device->params_buffer);
+    gl->DeleteVertexArrays(1, &device->vertex_array);
+    gl->DeleteFramebuffers(2, device->framebuffers);
+    gl->DeleteTextures(2, device->agents);
+    gl->DeleteTextures(TG_BUFFER_agent, device->views);
+    gl->DeleteTextures(1, &device->world);
+    gl->DeleteTextures(1, &device->fsm);
+    free(device->inbox.items);
+    free(device);
+}
+
+static void end_tick(tg_backend *backend, uint32_t tick) {
+    tg_device *device = tg_device_claim(backend);
+    GLsync *fence = &device->fences[tick % TG_DELAY];
+    device->gl.DeleteSync(*fence);
+    *fence = device->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    device->gl.Flush();
+}
+
+static throng_status wait_for(tg_device *device, GLsync fence, throng_error *error) {
+    const GLuint64 second = 1000000000;
+    GLenum result = GL_TIMEOUT_EXPIRED;
+    while (result == GL_TIMEOUT_EXPIRED) {
+        result = device->gl.ClientWaitSync(fence, GL_SYNC_FLUSH_COMMANDS_BIT, second);
+    }
+    if (result != GL_ALREADY_SIGNALED && result != GL_CONDITION_SATISFIED) {
+        return TG_FAIL(error, THRONG_ERROR_GL,
+                       "waiting for %s failed; its context is lost, or not current",
+                       device->base.renderer);
+    }
+    return THRONG_OK;
+}
+
+static throng_status wait_for_passes(tg_backend *backend, throng_error *error) {
+    tg_device *device = (tg_device *)backend;
+    GLsync fence = device->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    const throng_status status = wait_for(device, fence, error);
+    device->gl.DeleteSync(fence);
+    return status;
+}
+
+static throng_status give_reports(tg_backend *backend, uint32_t tick, const tg_quad **quads,
+                                  size_t *count, throng_error *error) {
+    tg_device *device = tg_device_claim(backend);
+    const tg_gl_buffer *reports = &device->reports[tick % TG_DELAY];
+    TG_TRY(wait_for(device, device->fences[tick % TG_DELAY], error));
+    tg_quad head = {0};
+    device->gl.BindBuffer(GL_COPY_READ_BUFFER, reports->name);
+    device->gl.GetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof head, &head);
+    *count = (uint32_t)head.x;
+    if (*count >= reports->quads) {
+        return TG_FAIL(error, THRONG_ERROR_GL,
+                       "the NPCs had more to report in tick %u than a buffer of %s holds; use fewer "
+                       "NPCs, or the CPU back end",
+                       tick, backend->renderer);
+    }
+    if (!TG_RESERVE(device->inbox, *count + 1)) {
+        return TG_FAIL_MEMORY(error, "reports");
+    }
+    device->gl.GetBufferSubData(GL_COPY_READ_BUFFER, sizeof head,
+                                (GLsizeiptr)(*count * sizeof head), device->inbox.items);
+    *quads = device->inbox.items;
+    return THRONG_OK;
+}
+
+static const tg_backend_calls calls = {.destroy = destroy,
+                                       .release = release,
+                                       .reserve = tg_gl_reserve,
+                                       .write = tg_gl_write,
+                                       .read = tg_gl_read,
+                                       .keep = tg_gl_keep,
+                                       .write_world = tg_gl_write_world,
+                                       .write_fsm = tg_gl_write_fsm,
+                                       .run = tg_gl_run,
+                                       .end_tick = end_tick,
+                                       .reports = give_reports,
+                                       .wait = wait_for_passes,
+                                       .instances = tg_gl_instances};
+
+static throng_status load_functions(tg_device *device, throng_error *error) {
+    if (!device->def.gl_loader) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "the GL back end needs options.gl_loader, such as glfwGetProcAddress");
+    }
+    const int version = tg_gladLoadGLContext(&device->gl, device->def.gl_loader);
+    if (!version) {
+        return TG_FAIL(error, THRONG_ERROR_GL, "no OpenGL context is current on this thread");
+    }
+    (void)snprintf(device->base.renderer, sizeof device->base.renderer, "%s",
+                   (const char *)device->gl.GetString(GL_RENDERER));
+    if (!device->gl.VERSION_4_3) {
+        return TG_FAIL(error, THRONG_ERROR_GL,
+                       "the context of %s is OpenGL %d.%d; the GL back end needs 4.3",
+                       device->base.renderer, GLAD_VERSION_MAJOR(version),
+                       GLAD_VERSION_MINOR(version));
+    }
+    return THRONG_OK;
+}
+
+static throng_status set_up(tg_device *device, throng_error *error) {
+    const GladGLContext *gl = &device->gl;
+    GLint texels = 0;
+    GLint64 bytes = 0;
+    gl->GetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+    gl->GetIntegerv(GL_MAX_TEXTURE_SIZE, &device->most_texels);
+    bytes /= (GLint64)sizeof(tg_quad);
+    device->most_quads = (size_t)(bytes < texels ? bytes : texels);
+    gl->GenTextures(TG_BUFFER_agent, device->views);
+    gl->GenFramebuffers(2, device->framebuffers);
+    gl->GenVertexArrays(1, &device->vertex_array);
+    gl->GenBuffers(1, &device->params_buffer);
+    tg_device_claim(&device->base);
+    gl->BufferData(GL_UNIFORM_BUFFER, sizeof(tg_params) + sizeof(tg_quad), NULL, GL_DYNAMIC_DRAW);
+    for (int buffer = 0; buffer < TG_BUFFER_COUNT; buffer++) {
+        TG_TRY(tg_gl_reserve(&device->base, (tg_buffer)buffer, 1, error));
+    }
+    return tg_gl_make_world(device, error);
+}
+
+throng_status tg_gl_create(const tg_backend_def *def, tg_backend **backend, throng_error *error) {
+    tg_device *device = tg_allocate(1, sizeof *device);
+    if (!device) {
+        return TG_FAIL_MEMORY(error, "the back end");
+    }
+    device->base.calls = &calls;
+    device->def = *def;
+    throng_status status = load_functions(device, error);
+    if (status != THRONG_OK) {
+        free(device);
+        return status;
+    }
+    status = set_up(device, error);
+    if (status != THRONG_OK) {
+        destroy(&device->base);
+        return status;
+    }
+    *backend = &device->base;
+    return THRONG_OK;
+}

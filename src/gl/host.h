@@ -1,0 +1,37 @@
+/* Borrowing the host's context: all the state that the back end changes or depends on. */
+#ifndef TG_GL_HOST_H
+#define TG_GL_HOST_H
+
+#include <glad/gl.h>
+
+/* As shaders/dialect.glsl binds them. The units before these hold buffers. */
+enum {
+    TG_UNIT_AGENT = 13,
+    TG_UNIT_WORLD = 14,
+    TG_UNIT_FSM = 15,
+    TG_UNITS = 16,
+    TG_STORAGE_BINDINGS = 6
+};
+
+typedef struct tg_host_range {
+    GLint buffer;
+    GLint64 start, size;
+} tg_host_range;
+
+typedef struct tg_host_state {
+    GLint program, vertex_array, draw_framebuffer, read_framebuffer, active_texture;
+    GLint textures[TG_UNITS], samplers[TG_UNITS];
+    GLint image[6];
+    GLint buffers[6];
+    tg_host_range uniforms, storage[TG_STORAGE_BINDINGS];
+    GLint pixel_store[16];
+    GLint polygon_mode[2];
+    GLfloat viewport[4];
+    GLboolean switches[12], scissors, blends, colour_mask[4], captures;
+} tg_host_state;
+
+/* Saves the state, and leaves pixel transfers and drawing as they are in a new context. */
+void tg_host_borrow(const GladGLContext *gl, tg_host_state *state);
+void tg_host_give_back(const GladGLContext *gl, const tg_host_state *state);
+
+#endif

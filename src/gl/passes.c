@@ -1,0 +1,156 @@
+#include "base/error.h"
+#include "gl/device.h"
+#include "gl/program.h"
+
+enum {
+    GROUP_SIZE = 64, /* as in shaders/compute.glsl */
+    MOST_GROUPS = 65535,
+    QUADS_AN_INSTANCE = sizeof(throng_instance) / sizeof(tg_quad),
+    BIN_FEATURES = FEATURE_SIGHT | FEATURE_FLOCK | FEATURE_HASHED
+};
+
+/* What a pass writes is next read as a texture or as storage, or is cleared, copied or read back. */
+#define BUFFER_READERS                                                                             \
+    (GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT)
+#define IMAGE_READERS                                                                              \
+    (GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT)
+
+static const struct {
+    const char *name;
+    int32_t features; /* those that it tests, so that others do not have it compiled again */
+    GLbitfield readers;
+} shaders[TG_SHADER_COUNT] = {
+    {"command", 0, BUFFER_READERS | IMAGE_READERS},
+    {"bin_count", BIN_FEATURES, BUFFER_READERS},
+    {"bin_allot", 0, BUFFER_READERS},
+    {"bin_fill", BIN_FEATURES, BUFFER_READERS},
+    {"sense", FEATURE_SHAPES | FEATURE_HASHED, BUFFER_READERS},
+    {"decide", FEATURE_SIGHT | FEATURE_ZONES, 0},
+    {"move", FEATURE_ALL, BUFFER_READERS},
+    {"settle", 0, BUFFER_READERS},
+    {"instances", FEATURE_SIGHT, BUFFER_READERS | GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT}};
+
+#define NAME_BLOCK(name, unit) #name "_block",
+static const char *const block_names[] = {BUFFERS(NAME_BLOCK) "agent_block", "reports_block",
+                                          "instances_block"};
+
+static void find_writes(const GladGLContext *gl, tg_gl_program *program) {
+    memset(program->writes, -1, sizeof program->writes);
+    for (int buffer = 0; buffer <= TG_BUFFER_COUNT; buffer++) {
+        const GLuint block = gl->GetProgramResourceIndex(program->name, GL_SHADER_STORAGE_BLOCK,
+                                                         block_names[buffer]);
+        if (block != GL_INVALID_INDEX) {
+            const GLenum property = GL_BUFFER_BINDING;
+            GLint binding = 0;
+            gl->GetProgramResourceiv(program->name, GL_SHADER_STORAGE_BLOCK, block, 1, &property, 1,
+                                     NULL, &binding);
+            program->writes[binding] = buffer;
+        }
+    }
+}
+
+static GLuint written_buffer(const tg_device *device, int buffer) {
+    if (buffer == TG_BUFFER_reports) {
+        return device->reports[device->params.tick % TG_DELAY].name;
+    }
+    return buffer == TG_BUFFER_COUNT ? device->instances.name : device->buffers[buffer].name;
+}
+
+static throng_status use(tg_device *device, tg_shader shader, throng_error *error) {
+    const GladGLContext *gl = &device->gl;
+    tg_gl_program *program = &device->programs[shader];
+    const int32_t features = device->params.features & shaders[shader].features;
+    if (!program->name || program->features != features) {
+        gl->DeleteProgram(program->name);
+        TG_TRY(tg_program_build(gl, shaders[shader].name, device->def.dims, features,
+                                &program->name, error));
+        program->features = features;
+        find_writes(gl, program);
+    }
+    gl->UseProgram(program->name);
+    for (GLuint binding = 0; binding < TG_STORAGE_BINDINGS; binding++) {
+        if (program->writes[binding] >= 0) {
+            gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, binding,
+                               written_buffer(device, program->writes[binding]));
+        }
+    }
+    gl->ActiveTexture(GL_TEXTURE0 + TG_UNIT_AGENT);
+    gl->BindTexture(GL_TEXTURE_2D, device->agents[device->front]);
+    return THRONG_OK;
+}
+
+static throng_status compute(tg_device *device, tg_shader shader, int32_t count,
+                             throng_error *error) {
+    TG_TRY(use(device, shader, error));
+    const GLuint groups = ((GLuint)count + GROUP_SIZE - 1) / GROUP_SIZE;
+    const GLuint rows = groups / MOST_GROUPS + 1;
+    device->gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
+    device->gl.MemoryBarrier(shaders[shader].readers);
+    return THRONG_OK;
+}
+
+/* Draws the next agent texture from the present one. */
+static throng_status decide(tg_device *device, throng_error *error) {
+    const GladGLContext *gl = &device->gl;
+    const int32_t slots = device->params.slot_count;
+    TG_TRY(use(device, TG_SHADER_DECIDE, error));
+    device->front = !device->front;
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, device->framebuffers[device->front]);
+    gl->ViewportIndexedf(0, 0, 0, (GLfloat)tg_min(slots, AGENT_WIDTH),
+                         (GLfloat)tg_agent_rows((size_t)slots));
+    gl->BindVertexArray(device->vertex_array);
+    gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    return THRONG_OK;
+}
+
+static void send_params(tg_device *device, const tg_params *params) {
+    tg_params sent = *params;
+    sent.report_room = (int32_t)device->reports[0].quads - 1;
+    if (memcmp(&sent, &device->params, sizeof sent) != 0) {
+        device->params = sent;
+        device->gl.BindBuffer(GL_UNIFORM_BUFFER, device->params_buffer);
+        device->gl.BufferSubData(GL_UNIFORM_BUFFER, 0, sizeof sent, &sent);
+    }
+}
+
+throng_status tg_gl_run(tg_backend *backend, tg_pass pass, const tg_params *params,
+                        throng_error *error) {
+    tg_device *device = tg_device_claim(backend);
+    const int32_t slots = params->slot_count;
+    send_params(device, params);
+    switch (pass) {
+    case TG_PASS_COMMAND:
+        device->gl.BindImageTexture(0, device->agents[device->front], 0, GL_FALSE, 0, GL_WRITE_ONLY,
+                                    GL_RGBA32I);
+        return compute(device, TG_SHADER_COMMAND, params->command_count, error);
+    case TG_PASS_BIN:
+        tg_gl_clear(device, device->buffers[TG_BUFFER_bins].name, 0, (size_t)params->bin_count + 1);
+        TG_TRY(compute(device, TG_SHADER_BIN_COUNT, slots, error));
+        TG_TRY(compute(device, TG_SHADER_BIN_ALLOT, params->bin_count / BINS_A_TURN, error));
+        return compute(device, TG_SHADER_BIN_FILL, slots, error);
+    case TG_PASS_SENSE:
+        return compute(device, TG_SHADER_SENSE, slots, error);
+    case TG_PASS_DECIDE:
+        return decide(device, error);
+    case TG_PASS_MOVE:
+        tg_gl_clear(device, written_buffer(device, TG_BUFFER_reports), 0, 1);
+        return compute(device, TG_SHADER_MOVE, slots, error);
+    default:
+        return compute(device, TG_SHADER_SETTLE, slots, error);
+    }
+}
+
+throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint32_t *buffer,
+                              throng_error *error) {
+    tg_device *device = tg_device_claim(backend);
+    const size_t quads = (size_t)device->agent_rows * AGENT_WIDTH * QUADS_AN_INSTANCE;
+    if ((size_t)params->slot_count * QUADS_AN_INSTANCE > device->most_quads) {
+        return TG_FAIL(error, THRONG_ERROR_GL, "%s has room to draw only %zu NPCs",
+                       backend->renderer, device->most_quads / QUADS_AN_INSTANCE);
+    }
+    TG_TRY(tg_gl_grow(device, &device->instances,
+                      quads < device->most_quads ? quads : device->most_quads, true, error));
+    send_params(device, params);
+    *buffer = device->instances.name;
+    return compute(device, TG_SHADER_INSTANCES, params->slot_count, error);
+}

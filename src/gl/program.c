@@ -1,0 +1,129 @@
+#include "gl/program.h"
+
+#include <stdio.h>
+
+#include "base/embedded.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+extern const tg_embedded_file tg_shader_files[];
+
+typedef struct source {
+    TG_ARRAY(char) text;
+    uint64_t included; /* a bit for each embedded file */
+} source;
+
+static bool append(source *whole, const char *text, size_t length) {
+    if (!TG_RESERVE(whole->text, whole->text.count + length + 1)) {
+        return false;
+    }
+    memcpy(whole->text.items + whole->text.count, text, length);
+    whole->text.count += length;
+    whole->text.items[whole->text.count] = '\0';
+    return true;
+}
+
+static const tg_embedded_file *find_file(const char *folder, const char *name, int length,
+                                         const char *extension) {
+    char path[64];
+    (void)snprintf(path, sizeof path, "%s%.*s%s", folder, length, name, extension);
+    return tg_embedded_find(tg_shader_files, path);
+}
+
+/* GLSL has no #include. Each file goes in once. */
+static bool expand(source *whole, const tg_embedded_file *file) {
+    static const char directive[] = "#include \"";
+    const uint64_t bit = (uint64_t)1 << (file - tg_shader_files);
+    if (whole->included & bit) {
+        return true;
+    }
+    whole->included |= bit;
+    const char *folder = strchr(file->name, '/') ? "rules/" : "";
+    const char *rest = file->content;
+    for (const char *found; (found = strstr(rest, directive));) {
+        const char *name = found + strlen(directive);
+        const size_t length = strcspn(name, "\"");
+        const tg_embedded_file *other = find_file(folder, name, (int)length, "");
+        if (!other || !append(whole, rest, (size_t)(found - rest)) || !expand(whole, other)) {
+            return false;
+        }
+        rest = name + length + 1;
+    }
+    return append(whole, rest, strlen(rest));
+}
+
+/* Drivers start a message with "0:LINE" or "0(LINE)". */
+static const char *line_named_by(const char *log, const char *text) {
+    const char *place = strchr(log, '0');
+    long line = place && place[1] ? strtol(place + 2, NULL, 10) : 0;
+    for (const char *end; line > 1 && (end = strchr(text, '\n')); line--) {
+        text = end + 1;
+    }
+    return text;
+}
+
+static throng_status attach(const GladGLContext *gl, GLuint program, GLenum stage,
+                            const tg_embedded_file *file, const char *preamble,
+                            throng_error *error) {
+    source whole = {0};
+    if (!append(&whole, preamble, strlen(preamble)) || !expand(&whole, file)) {
+        free(whole.text.items);
+        return TG_FAIL_MEMORY(error, "a shader");
+    }
+    const char *text = whole.text.items;
+    const GLuint shader = gl->CreateShader(stage);
+    gl->ShaderSource(shader, 1, &text, NULL);
+    gl->CompileShader(shader);
+    GLint compiled = 0;
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled) {
+        gl->AttachShader(program, shader);
+    } else {
+        char log[640] = "";
+        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+        const char *line = line_named_by(log, text);
+        tg_error_set(error, THRONG_ERROR_GL, "the driver did not compile %s, at \"%.*s\": %s",
+                     file->name, (int)strcspn(line, "\n"), line, log);
+    }
+    gl->DeleteShader(shader);
+    free(whole.text.items);
+    return compiled ? THRONG_OK : THRONG_ERROR_GL;
+}
+
+static throng_status link_stages(const GladGLContext *gl, GLuint program, const char *name,
+                                 const char *preamble, throng_error *error) {
+    static const struct {
+        GLenum type;
+        const char *extension;
+    } stages[] = {
+        {GL_COMPUTE_SHADER, ".comp"}, {GL_VERTEX_SHADER, ".vert"}, {GL_FRAGMENT_SHADER, ".frag"}};
+    for (size_t i = 0; i < TG_COUNT_OF(stages); i++) {
+        const tg_embedded_file *file = find_file("", name, (int)strlen(name), stages[i].extension);
+        if (file) {
+            TG_TRY(attach(gl, program, stages[i].type, file, preamble, error));
+        }
+    }
+    gl->LinkProgram(program);
+    GLint linked = 0;
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (!linked) {
+        char log[768] = "";
+        gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+        return TG_FAIL(error, THRONG_ERROR_GL, "the driver did not link the %s pass: %s", name, log);
+    }
+    return THRONG_OK;
+}
+
+throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_t dims,
+                               int32_t features, GLuint *program, throng_error *error) {
+    char preamble[96];
+    (void)snprintf(preamble, sizeof preamble,
+                   "#version 430 core\n#define DIMS %d\n#define FEATURES %d\n", dims, features);
+    *program = gl->CreateProgram();
+    const throng_status status = link_stages(gl, *program, name, preamble, error);
+    if (status != THRONG_OK) {
+        gl->DeleteProgram(*program);
+        *program = 0;
+    }
+    return status;
+}

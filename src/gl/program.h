@@ -1,0 +1,14 @@
+/* Building a pass's program from the embedded shaders. */
+#ifndef TG_GL_PROGRAM_H
+#define TG_GL_PROGRAM_H
+
+#include <glad/gl.h>
+
+#include "throng.h"
+
+/* `name` is that of a .comp file, or else of a .vert and a .frag. An error quotes the driver's log,
+ * and the line of the assembled source that it first names. */
+throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_t dims,
+                               int32_t features, GLuint *program, throng_error *error);
+
+#endif
