@@ -1,0 +1,35 @@
+/* The commands that wait for the command pass. */
+#ifndef TG_SIM_OUTBOX_H
+#define TG_SIM_OUTBOX_H
+
+#include "base/sort.h"
+#include "state/backend.h"
+
+/* As rules/layout.h describes it. */
+typedef struct tg_command {
+    tg_quad head, tail;
+} tg_command;
+
+/* Zero is empty. */
+typedef struct tg_outbox {
+    TG_ARRAY(tg_command) commands;
+    TG_ARRAY(tg_command) batch;
+    tg_keyed_list order;
+} tg_outbox;
+
+void tg_outbox_free(tg_outbox *outbox);
+
+/* Makes room for this many more. */
+throng_status tg_outbox_reserve(tg_outbox *outbox, size_t count, throng_error *error);
+
+/* Adds a command, in room that has been reserved, for the caller to fill in. */
+static inline tg_command *tg_outbox_add(tg_outbox *outbox, uint32_t slot, int32_t type) {
+    tg_command *command = &outbox->commands.items[outbox->commands.count++];
+    *command = (tg_command){.head.x = (int32_t)slot | type << 24};
+    return command;
+}
+
+/* Runs them. Whether that is done sooner or later before a step changes no result. */
+throng_status tg_outbox_send(throng_sim *sim, throng_error *error);
+
+#endif
