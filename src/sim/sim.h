@@ -92,6 +92,14 @@ static inline throng_status tg_sim_insist(throng_sim *sim, throng_status status)
     return status;
 }
 
+static inline throng_status tg_sim_check_group(const throng_sim *sim, uint32_t group,
+                                               throng_error *error) {
+    return group < sim->def->group_count
+               ? THRONG_OK
+               : TG_FAIL(error, THRONG_ERROR_INPUT, "there is no group %u; the definition has %u",
+                         group, sim->def->group_count);
+}
+
 static inline void tg_sim_set_signal(throng_sim *sim, int32_t signal, bool raised) {
     if (signal >= 0) {
         const uint32_t bit = 1U << (signal % 32);

@@ -1,0 +1,223 @@
+/* What a host may do to a running simulation. Each command is checked whole before it acts. */
+#include "def/places.h"
+#include "sim/spawn.h"
+#include "world/shape.h"
+
+static tg_checker checker_of(const throng_sim *sim, throng_error *error) {
+    return (tg_checker){sim->def, sim->world, error};
+}
+
+static const tg_key no_key = {""};
+
+/* A definition's places are copied before they are checked. These come as the host made them. */
+static throng_status check_pointers(const throng_place *place, throng_error *error) {
+    bool whole = (place->type != THRONG_PLACE_NAME || place->name) &&
+                 (place->type != THRONG_PLACE_POINTS || place->points || !place->count) &&
+                 (place->type != THRONG_PLACE_NAMES || place->names || !place->count);
+    for (uint32_t i = 0; whole && place->type == THRONG_PLACE_NAMES && i < place->count; i++) {
+        whole = place->names[i] != NULL;
+    }
+    return whole ? THRONG_OK
+                 : TG_FAIL(error, THRONG_ERROR_INPUT, "the place lacks what its type names");
+}
+
+static throng_status check_ids(throng_sim *sim, const uint32_t *ids, size_t count,
+                               throng_error *error) {
+    TG_TRY(tg_sim_enter(sim, error));
+    if (count && !ids) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the list of ids is NULL");
+    }
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot;
+        TG_TRY(tg_roster_find_present(&sim->roster, ids[i], &slot, error));
+    }
+    return tg_outbox_reserve(&sim->outbox, count, error);
+}
+
+static tg_command *add_command(throng_sim *sim, uint32_t id, int32_t type) {
+    sim->edition++;
+    return tg_outbox_add(&sim->outbox, tg_roster_find(&sim->roster, id), type);
+}
+
+throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
+                               const throng_place *where, uint32_t *first_id, throng_error *error) {
+    const tg_checker checker = checker_of(sim, error);
+    TG_TRY(tg_sim_enter(sim, error));
+    TG_TRY(tg_sim_check_group(sim, group, error));
+    where = where ? where : &sim->def->groups[group].spawn;
+    TG_TRY(check_pointers(where, error));
+    TG_TRY(tg_check_spawn(&checker, where, &no_key));
+    if (count > tg_roster_room(sim)) {
+        return TG_FAIL(error, THRONG_ERROR_FULL, "there is room for %u more NPCs, and not for %u",
+                       tg_roster_room(sim), count);
+    }
+    if (first_id) {
+        *first_id = sim->roster.next_id;
+    }
+    return tg_sim_leave(sim, tg_spawn(sim, group, count, where, error));
+}
+
+throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,
+                                throng_error *error) {
+    TG_TRY(check_ids(sim, ids, count, error));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t slot = tg_roster_find(&sim->roster, ids[i]);
+        add_command(sim, ids[i], COMMAND_REMOVE);
+        tg_roster_withdraw(&sim->roster, slot);
+        TG_TRY(tg_sim_insist(sim, tg_navigator_note_change(sim, slot, false, error)));
+    }
+    return THRONG_OK;
+}
+
+static void order(throng_sim *sim, const uint32_t *ids, size_t count, int32_t goal,
+                  tg_point detail) {
+    for (size_t i = 0; i < count; i++) {
+        tg_dossier *dossier = tg_sim_dossier(sim, tg_roster_find(&sim->roster, ids[i]));
+        add_command(sim, ids[i], COMMAND_ORDER)->head.y = goal;
+        dossier->order = detail;
+        dossier->order_size = count < TG_MAX_NPCS ? (uint32_t)count : TG_MAX_NPCS;
+        dossier->errand_draw = TG_NO_ERRAND;
+    }
+}
+
+static void locate(throng_sim *sim, const tg_row *row, uint32_t slot, void *context) {
+    if ((row->flags & NPC_PRESENT) && row->group == *(const int32_t *)context) {
+        tg_sim_dossier(sim, slot)->last = tg_row_position(row);
+    }
+}
+
+/* Its members have not been saying where they are. */
+static throng_status start_tracking(throng_sim *sim, int32_t group, throng_error *error) {
+    TG_TRY(tg_sim_flush(sim, error));
+    tg_visit_rows(sim, TG_LIVE, sim->roster.used, locate, &group);
+    return THRONG_OK;
+}
+
+throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
+                               const throng_place *goal, throng_error *error) {
+    const tg_checker checker = checker_of(sim, error);
+    const throng_place none = {0};
+    goal = goal ? goal : &none;
+    TG_TRY(check_ids(sim, ids, count, error));
+    TG_TRY(check_pointers(goal, error));
+    TG_TRY(tg_check_goal(&checker, goal, &no_key));
+    const bool is_point = goal->type == THRONG_PLACE_POINT;
+    const size_t known = sim->goals.list.count;
+    int32_t index;
+    TG_TRY(is_point ? tg_goal_of_type(sim, GOAL_ORDERED_POINT, &index, error)
+                    : tg_goal_of_place(sim, goal, &index, error));
+    order(sim, ids, count, index, is_point ? tg_sim_point(sim, goal->point) : (tg_point){0});
+    const tg_goal added = sim->goals.list.items[index];
+    const bool untracked = (size_t)index == known && added.type == GOAL_GROUP &&
+                           !(tg_sim_breed(sim, (uint32_t)added.group)->words.flags & KIND_TRACKED);
+    return untracked ? tg_sim_leave(sim, start_tracking(sim, added.group, error)) : THRONG_OK;
+}
+
+static throng_status track(throng_sim *sim, uint32_t slot, throng_error *error) {
+    TG_TRY(tg_sim_insist(sim, tg_outbox_reserve(&sim->outbox, 1, error)));
+    tg_outbox_add(&sim->outbox, slot, COMMAND_TRACK);
+    sim->edition++;
+    TG_TRY(tg_sim_flush(sim, error));
+    tg_rows_read(sim->rows, TG_LIVE, slot, 1);
+    return tg_sim_insist(
+        sim, tg_navigator_note_position(sim, slot, tg_row_position(sim->rows->items), error));
+}
+
+throng_status throng_sim_order_chase(throng_sim *sim, const uint32_t *ids, size_t count,
+                                     uint32_t target, throng_error *error) {
+    uint32_t slot;
+    int32_t goal;
+    TG_TRY(check_ids(sim, ids, count, error));
+    TG_TRY(tg_roster_find_present(&sim->roster, target, &slot, error));
+    TG_TRY(tg_goal_of_type(sim, GOAL_ORDERED_NPC, &goal, error));
+    order(sim, ids, count, goal, (tg_point){(int32_t)target, 0, 0});
+    return tg_sim_leave(sim, track(sim, slot, error));
+}
+
+throng_status throng_sim_place(throng_sim *sim, uint32_t id, throng_vec position,
+                               throng_error *error) {
+    const tg_checker checker = checker_of(sim, error);
+    TG_TRY(check_ids(sim, &id, 1, error));
+    TG_TRY(tg_check_point(&checker, position, &no_key));
+    const uint32_t slot = tg_roster_find(&sim->roster, id);
+    tg_point point = tg_sim_point(sim, position);
+    if (!tg_atlas_nearest_free(sim, tg_sim_dossier(sim, slot)->group, &point)) {
+        return TG_FAIL_MEMORY(error, "a map");
+    }
+    return tg_put(sim, slot, point, error);
+}
+
+throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const throng_vec *velocity,
+                               throng_error *error) {
+    TG_TRY(check_ids(sim, &id, 1, error));
+    throng_vec v = velocity ? *velocity : (throng_vec){0};
+    v.z = sim->dims == 3 ? v.z : 0;
+    const double widest = fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
+    if (!isfinite(v.x) || !isfinite(v.y) || !isfinite(v.z)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the velocity is not a number");
+    }
+    const double ticks = fmax(sim->def->tick_rate, widest / TG_MAX_STEP);
+    tg_command *command = add_command(sim, id, COMMAND_DRIVE);
+    command->head.y = velocity != NULL;
+    command->tail = tg_quad_of(tg_sim_point(sim, (throng_vec){v.x / ticks, v.y / ticks, v.z / ticks}), 0);
+    return THRONG_OK;
+}
+
+throng_status throng_sim_damage(throng_sim *sim, uint32_t id, double amount, throng_error *error) {
+    TG_TRY(check_ids(sim, &id, 1, error));
+    if (isnan(amount)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the damage is not a number");
+    }
+    if (!(sim->params.features & FEATURE_HARM)) {
+        sim->params.features |= FEATURE_HARM;
+        TG_TRY(tg_sim_leave(sim, tg_sim_insist(sim, tg_roster_fit_buffers(sim, error))));
+    }
+    amount = fmin(fmax(amount, -TG_MAX_HEALTH), TG_MAX_HEALTH);
+    add_command(sim, id, COMMAND_DAMAGE)->head.y = (int32_t)tg_round(amount * TG_HEALTH_ONE);
+    return THRONG_OK;
+}
+
+throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
+                                     throng_error *error) {
+    TG_TRY(tg_sim_enter(sim, error));
+    sim->edition++;
+    return tg_sim_leave(sim, tg_terrain_set_blocked(sim, cells, blocked, error));
+}
+
+throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
+                                   const uint8_t *values, throng_error *error) {
+    const throng_world_def *world = sim->def->world;
+    const tg_checker checker = checker_of(sim, error);
+    TG_TRY(tg_sim_enter(sim, error));
+    uint32_t layer = 0;
+    while (layer < world->layer_count && !(name && !strcmp(world->layers[layer].name, name))) {
+        layer++;
+    }
+    if (layer == world->layer_count) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the world has no layer '%s'", name ? name : "");
+    }
+    if (!values) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the layer's values are NULL");
+    }
+    cells.z = 0;
+    cells.d = 1;
+    tg_box box;
+    TG_TRY(tg_check_cells(&checker, cells, &no_key));
+    TG_TRY(tg_world_box(sim->world, cells, &box, error));
+    tg_terrain_set_layer(sim, layer, tg_box_cells(box), values);
+    sim->edition++;
+    return tg_sim_leave(sim, THRONG_OK);
+}
+
+throng_status throng_sim_set_signal(throng_sim *sim, const char *name, bool raised,
+                                    throng_error *error) {
+    TG_TRY(tg_sim_enter(sim, error));
+    const int32_t signal = name ? tg_fsm_find_signal(&sim->fsm, name) : -1;
+    if (signal < 0) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "no condition, state or event mentions a signal '%s'", name ? name : "");
+    }
+    tg_sim_set_signal(sim, signal, raised);
+    sim->edition++;
+    return THRONG_OK;
+}

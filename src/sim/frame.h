@@ -1,0 +1,34 @@
+/* Reading NPCs back. A frame reads only what it is asked for. */
+#ifndef TG_SIM_FRAME_H
+#define TG_SIM_FRAME_H
+
+#include "fsm/fsm.h"
+#include "state/row.h"
+
+struct throng_frame {
+    throng_sim *sim;
+    int copy; /* or TG_LIVE */
+    uint32_t tick, slot_count;
+    uint64_t edition;
+    uint64_t hash; /* of all but the NPCs, until `hashed` */
+    bool hashed, listed;
+    uint8_t states[TG_MAX_ROWS]; /* for each row that the FSM texture had then, the state now */
+    TG_ARRAY(throng_npc) npcs;
+    TG_ARRAY(throng_npc) near;
+};
+
+void tg_frame_free(throng_frame *frame);
+
+/* Sets the present tick aside, if delayed reads are wanted. */
+throng_status tg_frame_keep(throng_sim *sim, throng_error *error);
+
+/* The frame of the present, with every command carried out. */
+throng_status tg_frame_now(throng_sim *sim, throng_frame **frame, throng_error *error);
+
+throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);
+
+/* Reads the first `slots` rows, of empty slots too. */
+typedef void tg_row_visitor(throng_sim *sim, const tg_row *row, uint32_t slot, void *context);
+void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,233 @@
+/* Bodies are thrown into the area at random. Where that runs out of room they stand on the widest
+ * lattice that holds them all, and those that even the tightest does not hold are thrown on top. */
+#include "sim/placing.h"
+
+#include "base/random.h"
+#include "base/text.h"
+#include "sim/sim.h"
+#include "world/shape.h"
+
+enum {
+    THROWS_AT_BODIES = 64,
+    THROWS_AT_WALLS = 4096
+};
+
+typedef struct placer {
+    const throng_sim *sim;
+    const tg_navmap *map; /* NULL in a 3D world */
+    tg_box area;          /* of centres, both ends included */
+    uint32_t region;      /* 0 for any */
+    tg_fixed radius;
+    tg_fixed pad; /* what a fragile body needs around it, to stop in */
+    const tg_bodies *others;
+    tg_random random;
+    tg_point *points;
+    uint32_t count, placed;
+} placer;
+
+static bool clears_walls(const placer *p, tg_point at) {
+    if (!p->map) {
+        return tg_sky_fits(p->sim->navigator.atlas.sky, at, p->radius + p->pad);
+    }
+    const tg_fixed pad = p->pad;
+    const size_t cell = tg_world_index(p->sim->world, at.x >> 16, at.y >> 16);
+    const int32_t clearance = p->sim->terrain.clearance[cell];
+    const bool fits =
+        (clearance - 1) * TG_ONE > 2 * p->radius + pad ||
+        (clearance &&
+         tg_navmap_line_is_clear(p->map, (tg_point){at.x - pad, at.y, 0}, (tg_point){at.x + pad, at.y, 0}) &&
+         (!pad || tg_navmap_line_is_clear(p->map, (tg_point){at.x, at.y - pad, 0},
+                                          (tg_point){at.x, at.y + pad, 0})));
+    return fits && (!p->region || tg_navmap_region(p->map, at) == p->region);
+}
+
+static tg_fixed between(tg_random *random, tg_fixed low, tg_fixed high) {
+    return low + (tg_fixed)tg_random_below(random, (uint32_t)(high - low) + 1);
+}
+
+static tg_point any_point(placer *p) {
+    tg_point at;
+    at.x = between(&p->random, p->area.low.x, p->area.high.x);
+    at.y = between(&p->random, p->area.low.y, p->area.high.y);
+    at.z = between(&p->random, p->area.low.z, p->area.high.z);
+    return at;
+}
+
+static bool throw_clear_of_walls(placer *p, tg_point *at) {
+    for (int i = 0; i < THROWS_AT_WALLS; i++) {
+        *at = any_point(p);
+        if (clears_walls(p, *at)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool enter_others(const placer *p, tg_elbow_room *room, size_t more) {
+    bool fine = tg_elbow_room_start(room, p->area, p->radius + p->pad, p->others->count + more);
+    for (size_t i = 0; i < p->others->count && fine; i++) {
+        fine = tg_elbow_room_add(room, p->others->items[i]);
+    }
+    return fine;
+}
+
+static bool throw_apart(placer *p) {
+    tg_elbow_room room;
+    bool fine = enter_others(p, &room, p->count);
+    for (int misses = 0; fine && p->placed < p->count && misses < THROWS_AT_BODIES;) {
+        tg_point at;
+        if (!throw_clear_of_walls(p, &at)) {
+            break;
+        }
+        misses++;
+        if (tg_elbow_room_is_free(&room, at)) {
+            p->points[p->placed++] = at;
+            fine = tg_elbow_room_add(&room, (tg_circle){at, p->radius + p->pad});
+            misses = 0;
+        }
+    }
+    tg_elbow_room_free(&room);
+    return fine;
+}
+
+/* Keeps a fair sample of the sites. */
+static void offer_site(placer *p, tg_point site, uint32_t sites) {
+    const uint32_t pick = tg_random_below(&p->random, sites);
+    if (p->placed < p->count) {
+        p->points[p->placed++] = site;
+        p->points[p->placed - 1] = p->points[pick];
+    }
+    if (pick < p->count) {
+        p->points[pick] = site;
+    }
+}
+
+/* Rows of a honeycomb, in levels. */
+static bool stand_on_lattice(placer *p, tg_fixed spacing) {
+    const tg_fixed rise = (tg_fixed)(((int64_t)spacing * 887 + 1023) / 1024);
+    tg_elbow_room room;
+    const bool fine = enter_others(p, &room, 0);
+    uint32_t sites = 0;
+    p->placed = 0;
+    for (tg_fixed z = p->area.low.z; z <= p->area.high.z && fine; z += spacing) {
+        tg_fixed shift = 0;
+        for (tg_fixed y = p->area.low.y; y <= p->area.high.y; y += rise) {
+            for (tg_point at = {p->area.low.x + shift, y, z}; at.x <= p->area.high.x; at.x += spacing) {
+                if (clears_walls(p, at) && tg_elbow_room_is_free(&room, at)) {
+                    offer_site(p, at, ++sites);
+                }
+            }
+            shift = spacing / 2 - shift;
+        }
+    }
+    tg_elbow_room_free(&room);
+    return fine;
+}
+
+static bool is_worth_a_lattice(const placer *p) {
+    const tg_point low = p->area.low;
+    const tg_point high = p->area.high;
+    const double side = 2.0 * p->radius;
+    return ((high.x - low.x) / side + 1) * ((high.y - low.y) / side + 1) *
+               ((high.z - low.z) / side + 1) < 64.0 * ((double)p->others->count + p->count) + 1e6;
+}
+
+static bool pack(placer *p) {
+    for (bool last = false; p->placed < p->count && !last; p->pad /= 2) {
+        last = p->pad < p->radius / 32;
+        p->pad = last ? 0 : p->pad;
+        const uint32_t thrown = p->placed;
+        if (is_worth_a_lattice(p) && !stand_on_lattice(p, 2 * (p->radius + p->pad) + 2)) {
+            return false;
+        }
+        /* A lattice can miss a narrow place altogether. */
+        p->placed = p->placed ? p->placed : thrown;
+    }
+    return true;
+}
+
+/* False if no body fits anywhere. */
+static bool heap_up(placer *p) {
+    const tg_box nodes = {p->area.low, {p->area.high.x + 1, p->area.high.y + 1, TG_ONE}};
+    for (bool lucky = true; p->placed < p->count; p->placed++) {
+        tg_point *at = &p->points[p->placed];
+        lucky = lucky && throw_clear_of_walls(p, at);
+        if (lucky || (p->map && tg_navmap_nearest(p->map, any_point(p), nodes, p->region, at))) {
+            continue;
+        }
+        if (!p->placed) {
+            return false;
+        }
+        *at = p->points[tg_random_below(&p->random, p->placed)];
+    }
+    return true;
+}
+
+static void inset(tg_fixed *low, tg_fixed *high, tg_fixed by) {
+    by = tg_min(by, (*high - *low) / 2);
+    *low += by;
+    *high = tg_max(*high - tg_max(by, 1), *low);
+}
+
+static throng_status choose_area(placer *p, const throng_place *place, throng_error *error) {
+    const throng_sim *sim = p->sim;
+    const tg_named named = tg_def_find_place(sim->def, place->type == THRONG_PLACE_NAME ? place->name : "anywhere");
+    p->area = tg_sim_bounds(sim);
+    if (place->type == THRONG_PLACE_RECT) {
+        TG_TRY(tg_world_box(sim->world, place->rect, &p->area, error));
+    } else if (place->type == THRONG_PLACE_NAME && named.type == TG_NAMED_ZONE) {
+        p->area = sim->world->zones.items[named.index];
+    } else if (p->map) {
+        p->region = tg_navmap_largest_region(p->map);
+    }
+    inset(&p->area.low.x, &p->area.high.x, p->radius);
+    inset(&p->area.low.y, &p->area.high.y, p->radius);
+    inset(&p->area.low.z, &p->area.high.z, p->radius);
+    if (sim->dims == 2) {
+        p->area.low.z = p->area.high.z = 0;
+    }
+    return THRONG_OK;
+}
+
+static tg_fixed pad_of(const tg_kind_words *kind) {
+    const int64_t speed = kind->flock_range && !kind->min_step ? kind->step : kind->min_step;
+    const int64_t stopping = kind->acceleration ? speed * speed / kind->acceleration / 2 : 0;
+    return kind->flags & KIND_FRAGILE
+               ? kind->radius / 4 + (tg_fixed)(stopping < 64 * TG_ONE ? stopping : 64 * TG_ONE)
+               : 0;
+}
+
+throng_status tg_choose_places(throng_sim *sim, uint32_t group, const throng_place *place,
+                               const tg_bodies *others, tg_point *points, uint32_t count,
+                               throng_error *error) {
+    if (tg_place_is_exact(place) || !count) {
+        for (uint32_t i = 0; i < count; i++) {
+            points[i] = tg_sim_point(
+                sim, place->type == THRONG_PLACE_POINT ? place->point : place->points[i % place->count]);
+        }
+        return THRONG_OK;
+    }
+    const tg_breed *breed = tg_sim_breed(sim, group);
+    placer p = {.sim = sim,
+                .radius = breed->words.radius,
+                .pad = pad_of(&breed->words),
+                .others = others,
+                .random = {tg_mix64((uint64_t)sim->def->seed << 32 | sim->placings)},
+                .points = points,
+                .count = count};
+    if (sim->dims == 2 && !(p.map = tg_atlas_map(sim, breed->plan_radius, false))) {
+        return TG_FAIL_MEMORY(error, "a map");
+    }
+    TG_TRY(choose_area(&p, place, error));
+    if (!throw_apart(&p) || !pack(&p)) {
+        return TG_FAIL_MEMORY(error, "placing NPCs");
+    }
+    if (!heap_up(&p)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "a body of radius %s fits nowhere in this place; give one that is clear of "
+                       "walls, or a smaller radius",
+                       tg_number(breed->kind->radius).text);
+    }
+    sim->placings++;
+    return THRONG_OK;
+}
