@@ -80,19 +80,6 @@ static void order(throng_sim *sim, const uint32_t *ids, size_t count, int32_t go
     }
 }
 
-static void locate(throng_sim *sim, const tg_row *row, uint32_t slot, void *context) {
-    if ((row->flags & NPC_PRESENT) && row->group == *(const int32_t *)context) {
-        tg_sim_dossier(sim, slot)->last = tg_row_position(row);
-    }
-}
-
-/* Its members have not been saying where they are. */
-static throng_status start_tracking(throng_sim *sim, int32_t group, throng_error *error) {
-    TG_TRY(tg_sim_flush(sim, error));
-    tg_visit_rows(sim, TG_LIVE, sim->roster.used, locate, &group);
-    return THRONG_OK;
-}
-
 throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
                                const throng_place *goal, throng_error *error) {
     const tg_checker checker = checker_of(sim, error);
@@ -107,10 +94,7 @@ throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t coun
     TG_TRY(is_point ? tg_goal_of_type(sim, GOAL_ORDERED_POINT, &index, error)
                     : tg_goal_of_place(sim, goal, &index, error));
     order(sim, ids, count, index, is_point ? tg_sim_point(sim, goal->point) : (tg_point){0});
-    const tg_goal added = sim->goals.list.items[index];
-    const bool untracked = (size_t)index == known && added.type == GOAL_GROUP &&
-                           !(tg_sim_breed(sim, (uint32_t)added.group)->words.flags & KIND_TRACKED);
-    return untracked ? tg_sim_leave(sim, start_tracking(sim, added.group, error)) : THRONG_OK;
+    return tg_sim_leave(sim, tg_sim_insist(sim, tg_navigator_track_new_goals(sim, known, error)));
 }
 
 static throng_status track(throng_sim *sim, uint32_t slot, throng_error *error) {

@@ -18,6 +18,32 @@ void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *vi
     }
 }
 
+static tg_row portable_row(const throng_sim *sim, tg_row row, uint32_t slot) {
+    const tg_way *way = tg_sim_dossier(sim, slot)->way;
+    const int mode = tg_row_mode(&row);
+    row.cursor = mode >= MODE_VIA ? row.cursor : (mode >= MODE_ROUTE && way ? row.cursor - way->at : 0);
+    if ((uint32_t)row.quarry < sim->roster.used) {
+        row.quarry = (int32_t)tg_sim_dossier(sim, (uint32_t)row.quarry)->id;
+    }
+    return row;
+}
+
+static void keep_row(throng_sim *sim, const tg_row *row, uint32_t slot, void *context) {
+    ((tg_row *)context)[slot] = portable_row(sim, *row, slot);
+}
+
+throng_status tg_read_portable_rows(throng_sim *sim, tg_row **rows, throng_error *error) {
+    *rows = NULL;
+    TG_TRY(tg_sim_enter(sim, error));
+    TG_TRY(tg_sim_leave(sim, tg_sim_flush(sim, error)));
+    *rows = tg_allocate(sim->roster.used, sizeof **rows);
+    if (!*rows) {
+        return TG_FAIL_MEMORY(error, "reading the NPCs back");
+    }
+    tg_visit_rows(sim, TG_LIVE, sim->roster.used, keep_row, *rows);
+    return tg_sim_leave(sim, THRONG_OK);
+}
+
 static void open_frame(throng_sim *sim, throng_frame *frame, int copy) {
     frame->sim = sim;
     frame->copy = copy;
@@ -31,7 +57,9 @@ static void open_frame(throng_sim *sim, throng_frame *frame, int copy) {
     }
     for (uint32_t row = 0; row < sim->fsm.row_count; row++) {
         frame->states[row] = (uint8_t)(row - (uint32_t)sim->rulebook.states[row].first_row);
+        frame->starts_kind[row] = frame->states[row] == 0;
     }
+    frame->row_count = sim->fsm.row_count;
 }
 
 throng_status tg_frame_keep(throng_sim *sim, throng_error *error) {

@@ -12,7 +12,11 @@ struct throng_frame {
     uint64_t edition;
     uint64_t hash; /* of all but the NPCs, until `hashed` */
     bool hashed, listed;
-    uint8_t states[TG_MAX_ROWS]; /* for each row that the FSM texture had then, the state now */
+    /* For each row that the FSM texture had then: the state that it is now, and whether it was the
+     * first of its kind. */
+    uint32_t row_count;
+    uint8_t states[TG_MAX_ROWS];
+    bool starts_kind[TG_MAX_ROWS];
     TG_ARRAY(throng_npc) npcs;
     TG_ARRAY(throng_npc) near;
 };
@@ -30,5 +34,9 @@ throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);
 /* Reads the first `slots` rows, of empty slots too. */
 typedef void tg_row_visitor(throng_sim *sim, const tg_row *row, uint32_t slot, void *context);
 void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *visit, void *context);
+
+/* Gives the row of every slot, for free(), as it would be in any slot and with its way anywhere in
+ * the pool: its quarry is an id, and its cursor counts from the start of its way. */
+throng_status tg_read_portable_rows(throng_sim *sim, tg_row **rows, throng_error *error);
 
 #endif

@@ -1,0 +1,122 @@
+/* The first of a group to ask become its leaders. The rest head for the nearest of those, or for its
+ * trail when a wall hides it. One that sees neither plans for itself. */
+#include "sim/navigator/trip.h"
+
+bool tg_leader_appoint(throng_sim *sim, uint32_t slot) {
+    const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+    tg_nearest *leaders = &sim->navigator.troops[dossier->group].leaders;
+    tg_pilot *pilot = tg_navigator_pilot(sim, slot);
+    if (!pilot || !TG_PUSH(leaders->spots, ((tg_spot){dossier->last, dossier->id, slot}))) {
+        return false;
+    }
+    pilot->leads = true;
+    leaders->arranged = false;
+    return true;
+}
+
+void tg_leader_resign(throng_sim *sim, uint32_t slot) {
+    const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+    tg_nearest *leaders = &sim->navigator.troops[dossier->group].leaders;
+    tg_spot *spot = leaders->spots.items;
+    while (spot->slot != slot) {
+        spot++;
+    }
+    *spot = leaders->spots.items[--leaders->spots.count];
+    leaders->arranged = false;
+    dossier->pilot->leads = false;
+    dossier->pilot->trail_count = 0;
+}
+
+void tg_leader_moved(throng_sim *sim, uint32_t slot) {
+    const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+    const tg_kind_words *kind = &tg_sim_breed(sim, dossier->group)->words;
+    const tg_fixed spacing = 2 * TG_ONE + 2 * kind->radius + kind->wall_margin / 2;
+    tg_pilot *pilot = dossier->pilot;
+    sim->navigator.troops[dossier->group].leaders.arranged = false;
+    if (!pilot->trail_count || tg_distance(pilot->trail[0], dossier->last) >= spacing) {
+        memmove(pilot->trail + 1, pilot->trail, (TG_TRAIL - 1) * sizeof *pilot->trail);
+        pilot->trail[0] = dossier->last;
+        pilot->trail_count += pilot->trail_count < TG_TRAIL;
+    }
+}
+
+typedef struct wanted {
+    const throng_sim *sim;
+    int32_t goal;
+} wanted;
+
+static bool leads_there(const tg_spot *spot, const void *context) {
+    const wanted *want = context;
+    return tg_sim_dossier(want->sim, spot->slot)->pilot->goal == want->goal;
+}
+
+static const tg_spot *nearest_leader(throng_sim *sim, const tg_trip *trip) {
+    tg_nearest *leaders = &sim->navigator.troops[trip->dossier->group].leaders;
+    for (size_t i = 0; i < leaders->spots.count && !leaders->arranged; i++) {
+        leaders->spots.items[i].at = tg_sim_dossier(sim, leaders->spots.items[i].slot)->last;
+    }
+    const wanted want = {sim, trip->waiting.request.goal};
+    return tg_nearest_find(leaders, sim->dims, trip->from, leads_there, &want);
+}
+
+static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *served) {
+    const tg_pilot *pilot = tg_sim_dossier(sim, leader->slot)->pilot;
+    const int32_t tenths = sim->roster.present_in[trip->dossier->group] > 10000 ? 20 : 5;
+    /* Their ids spread their next requests over the ticks. */
+    const int32_t renew = tg_tick_after(sim, trip, 0, tenths / 2, tenths) +
+                          (int32_t)(trip->dossier->id % (uint32_t)(1 + sim->params.tick_rate * tenths / 20));
+    int32_t remaining = pilot->remaining;
+    tg_point at = leader->at;
+    for (uint32_t crumb = 0; !tg_trip_is_clear(sim, trip, at); crumb++) {
+        if (crumb == pilot->trail_count) {
+            trip->renew = tg_min(trip->renew, renew + sim->params.tick_rate);
+            return true;
+        }
+        remaining = tg_min(remaining + tg_distance(at, pilot->trail[crumb]), 16000 * TG_ONE);
+        at = pilot->trail[crumb];
+        sim->navigator.credit -= 8;
+    }
+    *served = true;
+    if (tg_same_point(at, leader->at)) {
+        trip->quarry = (int32_t)leader->slot;
+        trip->renew = renew;
+        return tg_serve(sim, trip, MODE_FOLLOW, NULL, remaining, trip->ends[0]);
+    }
+    trip->quarry = -1;
+    trip->renew = tg_min(renew, tg_tick_after(sim, trip, tg_distance(trip->from, at) / 2, 0, tenths));
+    return tg_serve(sim, trip, MODE_VIA, NULL, remaining, at);
+}
+
+bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served) {
+    const tg_request *request = &trip->waiting.request;
+    const tg_troop *troop = &sim->navigator.troops[trip->dossier->group];
+    tg_dossier *dossier = trip->dossier;
+    const bool leads = dossier->pilot && dossier->pilot->leads;
+    if (trip->goal.type == GOAL_ORDERED_POINT || trip->goal.type == GOAL_ORDERED_NPC) {
+        if (leads) {
+            tg_leader_resign(sim, request->slot);
+        }
+        return true;
+    }
+    if (!leads && troop->landed_goal == request->goal && tg_trip_is_clear(sim, trip, trip->ends[0])) {
+        return true;
+    }
+    if (!leads && troop->leaders.spots.count >= trip->group->leaders) {
+        const tg_spot *leader = nearest_leader(sim, trip);
+        return !leader || follow(sim, trip, leader, served);
+    }
+    if (!leads) {
+        if (!tg_is_quarry(sim, request->slot, request->id)) {
+            return true;
+        }
+        if (!tg_leader_appoint(sim, request->slot) ||
+            tg_outbox_reserve(&sim->outbox, 1, NULL) != THRONG_OK ||
+            tg_navigator_note_position(sim, request->slot, trip->from, NULL) != THRONG_OK) {
+            return false;
+        }
+        tg_outbox_add(&sim->outbox, request->slot, COMMAND_TRACK);
+    }
+    dossier->pilot->goal = request->goal;
+    dossier->pilot->remaining = tg_distance(trip->from, trip->ends[0]);
+    return true;
+}

@@ -1,0 +1,208 @@
+/* Searches, which run side by side on the crew's threads. Each reads only what stays still during
+ * its round, and their answers go out in the order of their requests. */
+#include "sim/navigator/trip.h"
+
+enum {
+    NODES_A_CELL = 16,           /* a guess at a search's work, from its distance */
+    MOST_PRIVATE_SEARCHES = 4096,
+    MOST_PRIVATE_CELLS = 1 << 26 /* in all of those; hunters past that use A* */
+};
+
+static bool give_private_planner(throng_sim *sim, const tg_trip *trip, int32_t planner) {
+    tg_navigator *navigator = &sim->navigator;
+    const uint32_t slot = trip->waiting.request.slot;
+    if (planner == THRONG_PLANNER_WINDOW) {
+        return tg_navigator_pilot(sim, slot) != NULL;
+    }
+    const size_t cells = tg_world_index(sim->world, 0, sim->world->height);
+    if (planner != THRONG_PLANNER_DSTAR || (trip->dossier->pilot && trip->dossier->pilot->search) ||
+        navigator->private_searches >= MOST_PRIVATE_SEARCHES ||
+        navigator->private_searches * cells > MOST_PRIVATE_CELLS) {
+        return true;
+    }
+    tg_pilot *pilot = tg_navigator_pilot(sim, slot);
+    if (!pilot || !(pilot->search = tg_search_create())) {
+        return false;
+    }
+    navigator->private_searches++;
+    return true;
+}
+
+bool tg_add_task(throng_sim *sim, const tg_trip *trip, const tg_way_key *key) {
+    tg_round *round = sim->navigator.round;
+    tg_task *task = &round->tasks[round->count++];
+    task->trip = *trip;
+    task->key = *key;
+    task->estimate =
+        trip->map ? (int64_t)(tg_distance(trip->from, trip->ends[0]) >> TG_FIXED_BITS) * NODES_A_CELL : 0;
+    sim->navigator.credit -= task->estimate;
+    return give_private_planner(sim, trip, key->planner);
+}
+
+/* Drops the turns that a straight line does without. */
+static void pull_taut(const tg_navmap *map, tg_route *route) {
+    tg_point *points = route->points.items;
+    size_t kept = 1;
+    for (size_t i = 1; i < route->points.count; i++) {
+        if (i + 1 == route->points.count || !tg_atlas_is_straight(map, points[kept - 1], points[i + 1])) {
+            points[kept++] = points[i];
+        }
+    }
+    route->points.count = kept;
+}
+
+static bool search_on_foot(tg_task *task, tg_search **shared) {
+    const tg_trip *trip = &task->trip;
+    tg_search *own = trip->dossier->pilot ? trip->dossier->pilot->search : NULL;
+    if (!own && !*shared && !(*shared = tg_search_create())) {
+        return false;
+    }
+    tg_query query = {(throng_planner_type)task->key.planner, trip->group->heuristic, trip->from, {0}};
+    if (query.planner == THRONG_PLANNER_AUTO) {
+        query.planner = tg_navmap_world(trip->map)->costs ? THRONG_PLANNER_ASTAR : THRONG_PLANNER_JPS;
+    } else if (query.planner == THRONG_PLANNER_DSTAR && !own) {
+        query.planner = THRONG_PLANNER_ASTAR;
+    }
+    uint64_t expanded = 0;
+    task->route.status = THRONG_PATH_UNREACHABLE;
+    for (uint32_t i = 0; i < trip->end_count; i++) {
+        const bool found = task->route.status == THRONG_PATH_OK;
+        query.to = trip->ends[i];
+        if (found && tg_distance(query.from, query.to) >= task->route.cost) {
+            break;
+        }
+        if (!tg_search_find(own ? own : *shared, trip->map, &query, &task->other)) {
+            return false;
+        }
+        expanded += task->other.expanded;
+        if (task->other.status == THRONG_PATH_OK && (!found || task->other.cost < task->route.cost)) {
+            const tg_route worse = task->route;
+            task->route = task->other;
+            task->other = worse;
+            task->target = query.to;
+        }
+    }
+    task->route.expanded = expanded;
+    if (task->route.status == THRONG_PATH_OK && task->key.planner == THRONG_PLANNER_AUTO) {
+        pull_taut(trip->map, &task->route);
+    }
+    return true;
+}
+
+/* A leader leaves room for its flock: a ball that holds them all, a few bodies apart. */
+static tg_window_query window_query(const throng_sim *sim, const tg_trip *trip) {
+    const tg_kind_words *kind = &trip->breed->words;
+    const throng_kind_def *def = trip->breed->kind;
+    const uint32_t flock = trip->dossier->pilot->leads
+                               ? sim->roster.present_in[trip->dossier->group] / trip->group->leaders
+                               : 1;
+    int32_t across = 1;
+    while ((uint32_t)(across * across * across) < flock && across < 16) {
+        across++;
+    }
+    const tg_fixed cell =
+        trip->group->window_cell > 0
+            ? tg_max(tg_to_fixed(trip->group->window_cell), 1)
+            : tg_window_suited_cell(trip->group->window_size, def->radius, def->speed, def->acceleration);
+    return (tg_window_query){trip->from, trip->ends[0], kind->radius,
+                             2 * across * kind->radius + kind->wall_margin / 2, cell,
+                             trip->group->window_size};
+}
+
+static void run_task(void *context, uint32_t turn, uint32_t worker) {
+    tg_round *round = context;
+    tg_task *task = &round->tasks[turn];
+    if (task->trip.map) {
+        task->failed = !search_on_foot(task, &round->searches[worker]);
+        return;
+    }
+    tg_window **window = &round->windows[worker];
+    const tg_window_query query = window_query(round->sim, &task->trip);
+    task->failed = (!*window && !(*window = tg_window_create(round->sim->navigator.atlas.sky))) ||
+                   !tg_window_steer(*window, &task->trip.dossier->pilot->memory, &query, &task->plan);
+}
+
+static bool finish_on_foot(throng_sim *sim, const tg_task *task) {
+    const tg_trip *trip = &task->trip;
+    const tg_point *points = task->route.points.items;
+    size_t count = task->route.points.count;
+    tg_totals *totals = &sim->roster.totals[trip->dossier->group];
+    totals->plans++;
+    totals->expanded += task->route.expanded;
+    /* A node of these costs several of A*'s. */
+    const bool dear = task->key.planner != THRONG_PLANNER_ASTAR && !sim->world->costs;
+    sim->navigator.credit += task->estimate - (int64_t)task->route.expanded * (dear ? 3 : 1) - 64;
+    if (task->route.status != THRONG_PATH_OK || !count) {
+        return tg_serve(sim, trip, MODE_WAIT, NULL, 0, trip->from);
+    }
+    count -= count > 1 && (tg_same_point(points[count - 1], task->target) ||
+                           tg_navmap_line_is_clear(trip->map, points[count - 2], task->target));
+    const bool shared = trip->goal.type != GOAL_RANDOM && trip->goal.type != GOAL_HOME;
+    tg_way *way = tg_ways_add_route(sim, &task->key, points, count, task->target, shared);
+    return way && tg_serve_route(sim, trip, way,
+                                 count > 1 && tg_atlas_is_straight(trip->map, trip->from, points[1]));
+}
+
+static bool finish_in_flight(throng_sim *sim, tg_task *task) {
+    tg_trip *trip = &task->trip;
+    const tg_window_plan *plan = &task->plan;
+    const tg_window_query query = window_query(sim, trip);
+    tg_totals *totals = &sim->roster.totals[trip->dossier->group];
+    totals->plans += plan->expanded > 0;
+    totals->expanded += plan->expanded;
+    sim->navigator.credit -= 8 * (int64_t)plan->expanded + 64;
+    if (plan->status != THRONG_PATH_OK || !plan->count) {
+        return tg_serve(sim, trip, MODE_WAIT, NULL, 0, trip->from);
+    }
+    const int64_t quarter = (int64_t)query.cell * query.size / 4;
+    const int32_t renew = tg_tick_after(sim, trip, (tg_fixed)(quarter < NEVER ? quarter : NEVER), 0, 20);
+    trip->renew = tg_min(trip->renew, renew - TG_DELAY);
+    const size_t count = plan->count - plan->ends;
+    const tg_point target = plan->ends ? plan->points[count] : trip->ends[0];
+    if (!count) {
+        return tg_serve(sim, trip, MODE_DIRECT, NULL, 0, target);
+    }
+    tg_way *way = tg_ways_add_route(sim, &task->key, plan->points, count, target, false);
+    return way && tg_serve_route(sim, trip, way, 0);
+}
+
+bool tg_run_round(throng_sim *sim) {
+    tg_round *round = sim->navigator.round;
+    const uint32_t count = round->count;
+    round->count = 0;
+    for (uint32_t i = 0; i < count && sim->dims == 2; i++) {
+        if (!tg_atlas_map_for(sim, round->tasks[i].trip.dossier->group)) {
+            return false;
+        }
+    }
+    tg_crew_run(sim->crew, run_task, round, count);
+    for (uint32_t i = 0; i < count; i++) {
+        tg_task *task = &round->tasks[i];
+        if (task->failed || !(task->trip.map ? finish_on_foot(sim, task) : finish_in_flight(sim, task))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void tg_round_drop_windows(tg_round *round) {
+    for (int worker = 0; worker < TG_MAX_WORKERS; worker++) {
+        tg_window_destroy(round->windows[worker]);
+        round->windows[worker] = NULL;
+    }
+}
+
+void tg_round_free(tg_round *round) {
+    if (!round) {
+        return;
+    }
+    tg_round_drop_windows(round);
+    for (int worker = 0; worker < TG_MAX_WORKERS; worker++) {
+        tg_search_destroy(round->searches[worker]);
+    }
+    for (int i = 0; i < TG_ROUND; i++) {
+        free(round->tasks[i].route.points.items);
+        free(round->tasks[i].other.points.items);
+    }
+    free(round);
+}

@@ -1,0 +1,193 @@
+#include "base/random.h"
+#include "sim/sim.h"
+
+void tg_ways_free(tg_ways *ways) {
+    for (size_t i = 0; i < ways->routes.count; i++) {
+        free(ways->routes.items[i]);
+    }
+    for (size_t i = 0; i < ways->fields.count; i++) {
+        tg_field_destroy(ways->fields.items[i]->field);
+        free(ways->fields.items[i]);
+    }
+    free(ways->routes.items);
+    free(ways->fields.items);
+    free(ways->buckets);
+}
+
+/* The link that points to the way with this key, or the one that ends its chain. */
+static tg_way **link_to(const tg_ways *ways, const tg_way_key *key) {
+    const uint64_t hash =
+        tg_mix64(tg_mix64((uint64_t)(uint32_t)key->point.x << 32 | (uint32_t)key->point.y) ^
+                 ((uint64_t)(uint32_t)key->goal << 32 | (uint32_t)key->block));
+    tg_way **link = &ways->buckets[hash & (ways->bucket_count - 1)];
+    while (*link && memcmp(&(*link)->key, key, sizeof *key) != 0) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
+tg_way *tg_ways_find(const tg_ways *ways, const tg_way_key *key) {
+    return ways->buckets ? *link_to(ways, key) : NULL;
+}
+
+static void unshare(tg_ways *ways, tg_way *way) {
+    if (way && way->shared) {
+        *link_to(ways, &way->key) = way->next;
+        way->shared = false;
+    }
+}
+
+static void share(tg_ways *ways, tg_way *way) {
+    way->shared = true;
+    way->next = NULL;
+    *link_to(ways, &way->key) = way;
+}
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers */
+static bool make_room(tg_ways *ways, tg_way_list *list) {
+    if (ways->routes.count + ways->fields.count >= ways->bucket_count) {
+        const tg_ways old = *ways;
+        const size_t count = old.bucket_count ? 2 * old.bucket_count : 64;
+        tg_way **buckets = tg_allocate(count, sizeof *buckets);
+        if (!buckets) {
+            return false;
+        }
+        ways->buckets = buckets;
+        ways->bucket_count = count;
+        for (size_t i = 0; i < old.bucket_count; i++) {
+            for (tg_way *way = old.buckets[i], *next; way; way = next) {
+                next = way->next;
+                share(ways, way);
+            }
+        }
+        free(old.buckets);
+    }
+    return TG_RESERVE(*list, list->count + 1);
+}
+/* NOLINTEND(bugprone-sizeof-expression) */
+
+tg_way *tg_ways_add(throng_sim *sim, const tg_way_key *key, size_t quads, bool shared) {
+    tg_ways *ways = &sim->navigator.ways;
+    tg_way_list *list = tg_way_is_field(key) ? &ways->fields : &ways->routes;
+    tg_way *way = make_room(ways, list) ? tg_allocate(1, sizeof *way) : NULL;
+    const int32_t at = way ? tg_pool_take(&sim->pool, quads) : -1;
+    if (at < 0) {
+        free(way);
+        return NULL;
+    }
+    *way = (tg_way){.key = *key, .at = at, .quads = (uint32_t)quads, .index = (uint32_t)list->count};
+    list->items[list->count++] = way;
+    if (shared) {
+        unshare(ways, tg_ways_find(ways, key));
+        share(ways, way);
+    }
+    sim->params.features |= tg_way_is_field(key) ? FEATURE_FIELDS : FEATURE_ROUTES;
+    return way;
+}
+
+void tg_ways_remove(throng_sim *sim, tg_way *way) {
+    tg_ways *ways = &sim->navigator.ways;
+    if (tg_way_is_field(&way->key)) {
+        ways->fields.count--;
+        for (uint32_t i = way->index; i < ways->fields.count; i++) {
+            ways->fields.items[i] = ways->fields.items[i + 1];
+            ways->fields.items[i]->index = i;
+        }
+    } else {
+        ways->routes.items[way->index] = ways->routes.items[--ways->routes.count];
+        ways->routes.items[way->index]->index = way->index;
+    }
+    unshare(ways, way);
+    tg_pool_give_back(&sim->pool, way->at, way->quads);
+    tg_field_destroy(way->field);
+    free(way);
+}
+
+void tg_ways_assign(throng_sim *sim, tg_way **held, tg_way *way) {
+    tg_way *old = *held;
+    *held = way;
+    if (way) {
+        way->users++;
+    }
+    if (old && --old->users == 0 && !old->field) {
+        tg_ways_remove(sim, old);
+    }
+}
+
+tg_way *tg_ways_add_route(throng_sim *sim, const tg_way_key *key, const tg_point *points,
+                          size_t count, tg_point target, bool shared) {
+    const int64_t most = (int64_t)16000 * TG_ONE; /* as rules/navigate.h counts */
+    tg_way *way = tg_ways_add(sim, key, count, shared);
+    if (!way) {
+        return NULL;
+    }
+    way->target = target;
+    int64_t length = 0;
+    for (size_t i = count; i-- > 0;) {
+        const bool last = i + 1 == count;
+        length += tg_distance(points[i], last ? target : points[i + 1]);
+        const int32_t beyond = (int32_t)(length < most ? length : most) & WAYPOINT_LENGTH;
+        sim->pool.quads.items[(size_t)way->at + i] =
+            tg_quad_of(points[i], beyond | (last ? WAYPOINT_LAST : 0));
+    }
+    return way;
+}
+
+static tg_point nearest_in(tg_box box, tg_point point) {
+    return (tg_point){tg_clamp(point.x, box.low.x, box.high.x),
+                      tg_clamp(point.y, box.low.y, box.high.y), point.z};
+}
+
+/* How many of a route's waypoints come before the last leg that is cut; -1 without memory. */
+static int32_t count_cut(throng_sim *sim, const tg_way *way, tg_box box) {
+    const tg_quad *points = sim->pool.quads.items + way->at;
+    const tg_fixed reach = way->key.radius;
+    tg_point to = way->target;
+    for (int32_t i = (int32_t)way->quads; i > 0; i--) {
+        const tg_point from = tg_point_of(points[i - 1]);
+        if (tg_max(from.x, to.x) + reach >= box.low.x && tg_min(from.x, to.x) - reach <= box.high.x &&
+            tg_max(from.y, to.y) + reach >= box.low.y && tg_min(from.y, to.y) - reach <= box.high.y) {
+            const tg_navmap *map = tg_atlas_map(sim, reach, way->key.occupied);
+            if (!map || !tg_navmap_line_is_clear(map, from, to)) {
+                return map ? tg_min(i + 1, (int32_t)way->quads) : -1;
+            }
+        }
+        to = from;
+    }
+    return 0;
+}
+
+/* How many come before the last one from which a way through the box could be much shorter. */
+static int32_t count_outdone(const throng_sim *sim, const tg_way *way, tg_box box) {
+    const tg_quad *points = sim->pool.quads.items + way->at;
+    const int64_t onward = tg_distance(nearest_in(box, way->target), way->target);
+    for (int32_t i = (int32_t)way->quads; i > 0; i--) {
+        const tg_point from = tg_point_of(points[i - 1]);
+        const int64_t least = onward + tg_distance(from, nearest_in(box, from));
+        if (least + least / 8 + TG_ONE < (points[i - 1].w & WAYPOINT_LENGTH)) {
+            return tg_min(i + 1, (int32_t)way->quads);
+        }
+    }
+    return 0;
+}
+
+bool tg_ways_break(throng_sim *sim, tg_cells cells, bool blocked) {
+    tg_ways *ways = &sim->navigator.ways;
+    const tg_box box = {{cells.x0 * TG_ONE, cells.y0 * TG_ONE, 0},
+                        {cells.x1 * TG_ONE, cells.y1 * TG_ONE, 0}};
+    for (size_t i = 0; i < ways->routes.count; i++) {
+        tg_way *way = ways->routes.items[i];
+        const int32_t count = blocked ? count_cut(sim, way, box) : count_outdone(sim, way, box);
+        if (count < 0) {
+            return false;
+        }
+        for (int32_t point = 0; point < count; point++) {
+            sim->pool.quads.items[way->at + point].w |= WAYPOINT_BROKEN;
+        }
+        if (count) {
+            tg_pool_touch(&sim->pool, (size_t)way->at, (size_t)count);
+            unshare(ways, way);
+        }
+    }
+    return true;
+}

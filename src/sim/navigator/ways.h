@@ -1,0 +1,79 @@
+/* Routes and flow fields: in the pool, and shared by the NPCs that follow them. */
+#ifndef TG_SIM_NAVIGATOR_WAYS_H
+#define TG_SIM_NAVIGATOR_WAYS_H
+
+#include "path/field.h"
+#include "state/backend.h"
+
+/* Requests with equal keys can share a way. It is compared as bytes. */
+typedef struct tg_way_key {
+    tg_fixed radius;
+    int32_t occupied; /* which map: see tg_atlas_map */
+    int32_t planner, heuristic;
+    int32_t block;  /* of cells, in which a route starts */
+    int32_t goal;   /* if that is zones or, for a field, a group */
+    tg_point point; /* if not */
+} tg_way_key;
+
+typedef struct tg_way {
+    tg_way_key key;
+    uint32_t users;
+    int32_t at; /* in the pool */
+    uint32_t quads;
+    uint32_t index; /* among the routes, or the fields */
+    bool shared;    /* its key finds it */
+    struct tg_way *next;
+    tg_point target; /* that a route's last waypoint leads on to */
+    tg_field *field;
+    uint32_t group;     /* that a field's work is counted for */
+    uint32_t used_tick; /* when a field last had users */
+} tg_way;
+
+typedef TG_ARRAY(tg_way *) tg_way_list;
+
+/* Zero is empty. */
+typedef struct tg_ways {
+    tg_way_list routes;
+    tg_way_list fields; /* the oldest first */
+    tg_way **buckets;
+    size_t bucket_count;
+} tg_ways;
+
+void tg_ways_free(tg_ways *ways);
+tg_way *tg_ways_find(const tg_ways *ways, const tg_way_key *key);
+
+/* A way with room in the pool, and no users yet; NULL without memory. A shared one takes the place
+ * of any with its key. */
+tg_way *tg_ways_add(throng_sim *sim, const tg_way_key *key, size_t quads, bool shared);
+void tg_ways_remove(throng_sim *sim, tg_way *way);
+
+/* Has a dossier follow a way, or none. A route goes when its last user does. */
+void tg_ways_assign(throng_sim *sim, tg_way **held, tg_way *way);
+
+/* The same as tg_ways_add, filled with waypoints. */
+tg_way *tg_ways_add_route(throng_sim *sim, const tg_way_key *key, const tg_point *points,
+                          size_t count, tg_point target, bool shared);
+
+/* Marks the routes that a change of these cells cuts, or may shorten. False without memory. */
+bool tg_ways_break(throng_sim *sim, tg_cells cells, bool blocked);
+
+static inline bool tg_way_is_field(const tg_way_key *key) {
+    return key->planner == THRONG_PLANNER_FIELD;
+}
+
+/* fields.c */
+bool tg_fields_have_room(const throng_sim *sim, bool insisted);
+
+/* Starts a field, and spends `budget` on it. NULL without memory. */
+tg_way *tg_fields_add(throng_sim *sim, const tg_way_key *key, uint32_t group, uint64_t budget);
+
+/* Takes a loaded field, which it owns even on failure. */
+tg_way *tg_fields_adopt(throng_sim *sim, const tg_way_key *key, tg_field *field);
+
+/* Builds and repairs them all, and drops those that are long unused. False without memory. */
+bool tg_fields_advance(throng_sim *sim, uint64_t budget);
+
+/* In cells of 16.16; -1 where it leads nowhere yet. */
+int32_t tg_fields_distance(const throng_sim *sim, const tg_way *way, tg_point from);
+
+#endif

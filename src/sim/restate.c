@@ -1,0 +1,153 @@
+/* Replacing state machines while the simulation runs. */
+#include "def/names.h"
+#include "sim/sim.h"
+
+/* A definition with its FSM: the new one, and after the exchange the old. */
+typedef struct draft {
+    tg_arena arena;
+    throng_sim_def *def;
+    tg_fsm fsm;
+    uint8_t states[TG_MAX_ROWS]; /* for each old row, the new state of its kind */
+    bool kept[TG_MAX_ROWS];      /* whether that has the same name */
+} draft;
+
+static throng_status write_draft(const throng_sim *sim, const throng_kind_def *kinds, size_t count,
+                                 draft *next, throng_error *error) {
+    throng_sim_def given = throng_default_sim();
+    const throng_world_def no_world = throng_default_world();
+    given.world = &no_world;
+    given.kinds = kinds;
+    given.kind_count = (uint32_t)(count <= TG_MAX_KINDS ? count : TG_MAX_KINDS + 1);
+    throng_sim_def *copied;
+    TG_TRY(tg_def_copy(&given, &next->arena, &copied, error));
+    throng_sim_def merged = *sim->def;
+    throng_kind_def *all = tg_arena_allocate(&next->arena, merged.kind_count, sizeof *all);
+    if (!all) {
+        return TG_FAIL_MEMORY(error, "the kinds");
+    }
+    for (uint32_t i = 0; i < merged.kind_count; i++) {
+        all[i] = merged.kinds[i];
+    }
+    merged.kinds = all;
+    for (uint32_t i = 0; i < copied->kind_count; i++) {
+        const throng_kind_def *kind = &copied->kinds[i];
+        TG_TRY(tg_check_kind_name(sim->def, kind->name, &(tg_key){"kinds"}, error));
+        throng_kind_def *own = &all[tg_def_find_kind(sim->def, kind->name)];
+        own->states = kind->states;
+        own->state_count = kind->state_count;
+        own->initial = kind->initial;
+        own->transitions = kind->transitions;
+        own->transition_count = kind->transition_count;
+    }
+    TG_TRY(tg_def_copy(&merged, &next->arena, &next->def, error));
+    TG_TRY(tg_def_check(next->def, sim->world, error));
+    return tg_fsm_compile(next->def, &next->fsm, error);
+}
+
+static void match_states(const throng_sim *sim, draft *next) {
+    for (uint32_t kind = 0; kind < sim->def->kind_count; kind++) {
+        const throng_kind_def *before = &sim->def->kinds[kind];
+        const throng_kind_def *after = &next->def->kinds[kind];
+        for (uint32_t state = 0; state < before->state_count; state++) {
+            const uint32_t row = sim->fsm.first_rows[kind] + state;
+            uint32_t match = 0;
+            while (match < after->state_count &&
+                   strcmp(after->states[match].name, before->states[state].name) != 0) {
+                match++;
+            }
+            next->kept[row] = match < after->state_count;
+            next->states[row] = (uint8_t)(next->kept[row] ? match : next->fsm.initial[kind]);
+        }
+    }
+}
+
+static void translate_rows(throng_sim *sim, const draft *next) {
+    for (uint32_t first = 0; first < sim->roster.used; first += TG_ROW_CHUNK) {
+        const size_t count = (size_t)tg_min((int32_t)(sim->roster.used - first), TG_ROW_CHUNK);
+        tg_rows_read(sim->rows, TG_LIVE, first, count);
+        for (size_t i = 0; i < count; i++) {
+            tg_row *row = &sim->rows->items[i];
+            if (row->state & 0xffff && tg_sim_dossier(sim, first + (uint32_t)i)->standing != TG_VACANT) {
+                const uint32_t old = tg_row_state(row);
+                const ptrdiff_t kind = tg_sim_breed(sim, (uint32_t)row->group)->kind - sim->def->kinds;
+                row->state = (int32_t)next->fsm.first_rows[kind] + next->states[old] + 1;
+                row->entered_tick = next->kept[old] ? row->entered_tick : (int32_t)sim->tick;
+            } else {
+                row->state = 0;
+            }
+        }
+        tg_rows_write(sim->rows, first, count);
+    }
+}
+
+static uint8_t translate(const throng_sim *sim, const draft *next, uint32_t group, uint8_t state) {
+    return next->states[tg_sim_breed(sim, group)->words.first_row + state];
+}
+
+/* All else on the CPU that names a state or a signal by its number. */
+static void translate_records(throng_sim *sim, const draft *next, const uint32_t *signals) {
+    for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
+        tg_dossier *dossier = tg_sim_dossier(sim, slot);
+        dossier->state = translate(sim, next, dossier->group, dossier->state);
+    }
+    for (int copy = 0; copy < TG_COPIES; copy++) {
+        const tg_mail *mail = &sim->inbox.mail[copy];
+        for (size_t i = 0; i < mail->events.count; i++) {
+            tg_event *event = &mail->events.items[i];
+            event->from = translate(sim, next, event->group, event->from);
+            event->to = translate(sim, next, event->group, event->to);
+        }
+        throng_frame *frame = &sim->kept[copy];
+        for (uint32_t row = 0, kind = 0; row < frame->row_count; row++) {
+            kind += row > 0 && frame->starts_kind[row];
+            frame->states[row] = next->states[sim->fsm.first_rows[kind] + frame->states[row]];
+        }
+        frame->listed = false;
+    }
+    memset(sim->signals, 0, sizeof sim->signals);
+    for (uint32_t i = 0; i < sim->fsm.signal_count; i++) {
+        if (signals[i / 32] >> (i % 32) & 1) {
+            tg_sim_set_signal(sim, tg_fsm_find_signal(&next->fsm, sim->fsm.signals[i]), true);
+        }
+    }
+}
+
+static throng_status adopt(throng_sim *sim, draft *next, throng_error *error) {
+    uint32_t signals[TG_COUNT_OF(sim->signals)];
+    TG_TRY(tg_sim_flush(sim, error));
+    TG_TRY(tg_inbox_fetch_pending(sim, error));
+    memcpy(signals, sim->signals, sizeof signals);
+    match_states(sim, next);
+    translate_rows(sim, next);
+    translate_records(sim, next, signals);
+    const tg_arena arena = sim->arena;
+    const tg_fsm fsm = sim->fsm;
+    sim->arena = next->arena;
+    sim->def = next->def;
+    sim->fsm = next->fsm;
+    next->arena = arena;
+    next->fsm = fsm;
+    sim->edition++;
+    const size_t known_goals = sim->goals.list.count;
+    TG_TRY(tg_rulebook_compile(sim, error));
+    TG_TRY(tg_shapes_build(sim, error));
+    for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
+        if (tg_sim_dossier(sim, slot)->standing != TG_VACANT) {
+            TG_TRY(tg_navigator_note_change(sim, slot, false, error));
+        }
+    }
+    return tg_navigator_track_new_goals(sim, known_goals, error);
+}
+
+throng_status throng_sim_replace_states(throng_sim *sim, const throng_kind_def *kinds, size_t count,
+                                        throng_error *error) {
+    TG_TRY(tg_sim_enter(sim, error));
+    draft next = {0};
+    throng_status status = write_draft(sim, kinds, count, &next, error);
+    if (status == THRONG_OK) {
+        status = tg_sim_leave(sim, tg_sim_insist(sim, adopt(sim, &next, error)));
+    }
+    tg_fsm_free(&next.fsm);
+    tg_arena_free(&next.arena);
+    return status;
+}
