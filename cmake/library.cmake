@@ -24,6 +24,10 @@ target_link_libraries(throng_objects PUBLIC Threads::Threads ZLIB::ZLIB EXPAT::E
                                             ${YAML_LIBRARY} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
 if(NOT MSVC)
   set_source_files_properties(src/vendor/glad/gl.c PROPERTIES COMPILE_OPTIONS -w)
+  # The rules wrap as GLSL does. Under the sanitizer, an overflow in them is a fault instead.
+  if(NOT THRONG_SANITIZE)
+    set_source_files_properties(src/cpu/flat.c src/cpu/deep.c PROPERTIES COMPILE_OPTIONS -fwrapv)
+  endif()
   # A damaged JPEG makes stb_image's signed arithmetic overflow.
   set_source_files_properties(src/world/image_stb.c PROPERTIES COMPILE_OPTIONS -fwrapv)
 endif()

@@ -202,10 +202,9 @@ tg_navmap *tg_navmap_create(const throng_world *world, tg_fixed radius) {
     if (!map) {
         return NULL;
     }
-    const int32_t cells_wide = (radius + TG_HALF - 1) / TG_HALF;
     map->world = world;
     map->radius = radius;
-    map->origin = cells_wide > 0 && cells_wide % 2 == 0 ? 0 : TG_HALF;
+    map->origin = tg_navmap_origin_for(radius);
     if (!fill_map(map)) {
         tg_navmap_destroy(map);
         return NULL;

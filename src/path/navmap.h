@@ -13,6 +13,11 @@
 
 typedef struct tg_navmap tg_navmap;
 
+static inline tg_fixed tg_navmap_origin_for(tg_fixed radius) {
+    const int32_t cells_wide = (radius + TG_HALF - 1) / TG_HALF;
+    return cells_wide > 0 && cells_wide % 2 == 0 ? 0 : TG_HALF;
+}
+
 /* NULL without memory. The world must outlive the map. */
 tg_navmap *tg_navmap_create(const throng_world *world, tg_fixed radius);
 void tg_navmap_destroy(tg_navmap *map);

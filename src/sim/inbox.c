@@ -122,6 +122,11 @@ static throng_status take_in_event(throng_sim *sim, const tg_event *event, uint3
     return THRONG_OK;
 }
 
+/* Only a forged snapshot has mail from one that has gone. */
+static bool is_on_roster(const throng_sim *sim, uint32_t slot, uint32_t id) {
+    return tg_sim_dossier(sim, slot)->standing != TG_VACANT && tg_sim_dossier(sim, slot)->id == id;
+}
+
 throng_status tg_inbox_take_in(throng_sim *sim, throng_error *error) {
     const uint32_t coming = sim->tick + 1;
     if (coming > TG_DELAY) {
@@ -129,10 +134,16 @@ throng_status tg_inbox_take_in(throng_sim *sim, throng_error *error) {
         const tg_mail *mail = &sim->inbox.mail[tick % TG_COPIES];
         TG_TRY(fetch(sim, tick, error));
         for (size_t i = 0; i < mail->requests.count; i++) {
-            TG_TRY(tg_navigator_accept(sim, &mail->requests.items[i], error));
+            const tg_request *request = &mail->requests.items[i];
+            if (is_on_roster(sim, request->slot, request->id)) {
+                TG_TRY(tg_navigator_accept(sim, request, error));
+            }
         }
         for (size_t i = 0; i < mail->events.count; i++) {
-            TG_TRY(take_in_event(sim, &mail->events.items[i], tick, error));
+            const tg_event *event = &mail->events.items[i];
+            if (is_on_roster(sim, event->slot, event->id)) {
+                TG_TRY(take_in_event(sim, event, tick, error));
+            }
         }
     }
     tg_mail *next = &sim->inbox.mail[coming % TG_COPIES];

@@ -3,8 +3,7 @@
 #ifndef TG_SIM_INBOX_H
 #define TG_SIM_INBOX_H
 
-#include "base/sort.h"
-#include "state/backend.h"
+#include "sim/roster.h"
 
 /* What happened to one NPC in a tick. */
 typedef struct tg_event {

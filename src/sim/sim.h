@@ -17,6 +17,10 @@
 #include "sim/terrain.h"
 #include "throng_debug.h"
 
+enum {
+    TG_LAST_TICK = NEVER - (1 << 20)
+};
+
 /* How far one event of the definition has come. */
 typedef struct tg_cue {
     uint32_t fired;

@@ -1,10 +1,6 @@
 /* The tick. */
 #include "sim/sim.h"
 
-enum {
-    LAST_TICK = NEVER - (1 << 20)
-};
-
 /* As tg_pass_times names them. */
 typedef enum stage {
     STAGE_COMMAND,
@@ -76,8 +72,8 @@ static throng_status step(throng_sim *sim, throng_error *error) {
 
 throng_status throng_sim_step(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_enter(sim, error));
-    if (sim->tick >= LAST_TICK) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "a simulation ends at tick %d", LAST_TICK);
+    if (sim->tick >= TG_LAST_TICK) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "a simulation ends at tick %d", TG_LAST_TICK);
     }
     return tg_sim_leave(sim, tg_sim_insist(sim, step(sim, error)));
 }

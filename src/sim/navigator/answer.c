@@ -112,7 +112,7 @@ static throng_planner_type search_type(const throng_sim *sim, const tg_trip *tri
 }
 
 static bool answer_by_route(throng_sim *sim, const tg_trip *trip) {
-    tg_round *round = sim->navigator.round;
+    tg_batch *batch = sim->navigator.round;
     const tg_way_key key = key_of(sim, trip, search_type(sim, trip));
     const int32_t place = trip->goal.type == GOAL_LAST_SEEN ? -1 : trip->waiting.request.details.x;
     tg_way *way = trip->dossier->way;
@@ -128,10 +128,10 @@ static bool answer_by_route(throng_sim *sim, const tg_trip *trip) {
     if (cursor >= 0) {
         return tg_serve_route(sim, trip, way, cursor);
     }
-    for (uint32_t i = 0; i < round->count && !trip->waiting.deferred; i++) {
-        if (!memcmp(&round->tasks[i].key, &key, sizeof key)) {
-            round->deferred[round->deferred_count] = trip->waiting;
-            round->deferred[round->deferred_count++].deferred = true;
+    for (uint32_t i = 0; i < batch->count && !trip->waiting.deferred; i++) {
+        if (!memcmp(&batch->tasks[i].key, &key, sizeof key)) {
+            batch->deferred[round->deferred_count] = trip->waiting;
+            batch->deferred[round->deferred_count++].deferred = true;
             return true;
         }
     }

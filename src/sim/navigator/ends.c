@@ -170,7 +170,8 @@ bool tg_find_ends(throng_sim *sim, tg_trip *trip) {
         add_point(sim, trip, request->details);
         break;
     case GOAL_ORDERED_POINT:
-        add_point(sim, trip, dossier->order);
+        /* A later order to chase may have put an id there. */
+        add_point(sim, trip, (tg_point){tg_min(dossier->order.x, tg_sim_bounds(sim).high.x), dossier->order.y, dossier->order.z});
         break;
     case GOAL_GROUP:
         return add_nearest_member(sim, trip);

@@ -13,11 +13,11 @@ enum {
 throng_status tg_navigator_create(throng_sim *sim, throng_error *error) {
     tg_navigator *navigator = &sim->navigator;
     navigator->troops = tg_allocate(sim->def->group_count, sizeof *navigator->troops);
-    navigator->round = tg_allocate(1, sizeof *navigator->round);
+    navigator->batch = tg_allocate(1, sizeof *navigator->batch);
     if (!navigator->troops || !navigator->round || !tg_atlas_create(sim)) {
         return TG_FAIL_MEMORY(error, "the navigator");
     }
-    navigator->round->sim = sim;
+    navigator->batch->sim = sim;
     return THRONG_OK;
 }
 
@@ -38,7 +38,7 @@ void tg_navigator_destroy(throng_sim *sim) {
         free(navigator->troops[group].members.spots.items);
         free(navigator->troops[group].leaders.spots.items);
     }
-    tg_round_free(navigator->round);
+    tg_batch_free(navigator->batch);
     tg_ways_free(&navigator->ways);
     tg_atlas_free(&navigator->atlas);
     free(navigator->troops);
@@ -82,7 +82,7 @@ throng_status tg_navigator_note_walls(throng_sim *sim, tg_cells cells, bool bloc
                                       throng_error *error) {
     sim->params.changed_tick = sim->params.tick;
     if (sim->dims == 3) {
-        tg_round_drop_windows(sim->navigator.round);
+        tg_batch_drop_windows(sim->navigator.round);
         for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
             tg_pilot *pilot = tg_sim_dossier(sim, slot)->pilot;
             if (pilot) {
@@ -95,22 +95,22 @@ throng_status tg_navigator_note_walls(throng_sim *sim, tg_cells cells, bool bloc
     return fine ? THRONG_OK : TG_FAIL_MEMORY(error, "a map");
 }
 
-/* Those that wait for one of the round's routes go back to the front of the queue. */
-static bool answer_a_round(throng_sim *sim) {
+/* Those that wait for one of the batch's routes go back to the front of the queue. */
+static bool answer_a_batch(throng_sim *sim) {
     tg_navigator *navigator = &sim->navigator;
-    tg_round *round = navigator->round;
-    round->deferred_count = 0;
+    tg_batch *batch = navigator->batch;
+    batch->deferred_count = 0;
     while (navigator->head < navigator->queue.count && navigator->credit > 0 &&
-           round->count < TG_ROUND && round->deferred_count < TG_COUNT_OF(round->deferred)) {
+           batch->count < TG_BATCH && batch->deferred_count < TG_COUNT_OF(batch->deferred)) {
         const tg_waiting *waiting = &navigator->queue.items[navigator->head++];
         if (tg_navigator_is_awaited(sim, waiting) && !tg_answer(sim, waiting)) {
             return false;
         }
     }
-    navigator->head -= round->deferred_count;
-    memcpy(navigator->queue.items + navigator->head, round->deferred,
-           round->deferred_count * sizeof *round->deferred);
-    return tg_run_round(sim);
+    navigator->head -= batch->deferred_count;
+    memcpy(navigator->queue.items + navigator->head, batch->deferred,
+           batch->deferred_count * sizeof *batch->deferred);
+    return tg_run_batch(sim);
 }
 
 static void tidy_queue(throng_sim *sim) {
@@ -142,10 +142,10 @@ throng_status tg_navigator_work(throng_sim *sim, bool setting_up, throng_error *
     const uint64_t field_budget =
         (uint64_t)(setting_up ? FIELD_NODES_AT_SET_UP : FIELD_NODES_A_SECOND / rate + present / 4);
     navigator->credit = (navigator->credit < 0 ? navigator->credit : 0) + allowance;
-    navigator->round->field_budget = field_budget;
+    navigator->batch->field_budget = field_budget;
     bool fine = tg_fields_advance(sim, field_budget);
     while (fine && navigator->head < navigator->queue.count && navigator->credit > 0) {
-        fine = answer_a_round(sim);
+        fine = answer_a_batch(sim);
     }
     navigator->credit = setting_up ? 0 : navigator->credit;
     tidy_queue(sim);

@@ -12,7 +12,7 @@
 
 enum {
     TG_TRAIL = 24,
-    TG_ROUND = 16 /* searches that run side by side */
+    TG_BATCH = 16 /* searches that run side by side */
 };
 
 /* What one NPC keeps between requests, if it leads or has a planner of its own. */
@@ -48,7 +48,7 @@ typedef struct tg_navigator {
     size_t head;
     int64_t credit; /* nodes; a debt is paid off in later ticks */
     uint32_t private_searches;
-    struct tg_round *round;
+    struct tg_batch *batch;
 } tg_navigator;
 
 throng_status tg_navigator_create(throng_sim *sim, throng_error *error);

@@ -1,5 +1,5 @@
 /* Searches, which run side by side on the crew's threads. Each reads only what stays still during
- * its round, and their answers go out in the order of their requests. */
+ * its batch, and their answers go out in the order of their requests. */
 #include "sim/navigator/trip.h"
 
 enum {
@@ -29,8 +29,8 @@ static bool give_private_planner(throng_sim *sim, const tg_trip *trip, int32_t p
 }
 
 bool tg_add_task(throng_sim *sim, const tg_trip *trip, const tg_way_key *key) {
-    tg_round *round = sim->navigator.round;
-    tg_task *task = &round->tasks[round->count++];
+    tg_batch *batch = sim->navigator.round;
+    tg_task *task = &batch->tasks[round->count++];
     task->trip = *trip;
     task->key = *key;
     task->estimate =
@@ -110,15 +110,15 @@ static tg_window_query window_query(const throng_sim *sim, const tg_trip *trip) 
 }
 
 static void run_task(void *context, uint32_t turn, uint32_t worker) {
-    tg_round *round = context;
-    tg_task *task = &round->tasks[turn];
+    tg_batch *batch = context;
+    tg_task *task = &batch->tasks[turn];
     if (task->trip.map) {
-        task->failed = !search_on_foot(task, &round->searches[worker]);
+        task->failed = !search_on_foot(task, &batch->searches[worker]);
         return;
     }
-    tg_window **window = &round->windows[worker];
-    const tg_window_query query = window_query(round->sim, &task->trip);
-    task->failed = (!*window && !(*window = tg_window_create(round->sim->navigator.atlas.sky))) ||
+    tg_window **window = &batch->windows[worker];
+    const tg_window_query query = window_query(batch->sim, &task->trip);
+    task->failed = (!*window && !(*window = tg_window_create(batch->sim->navigator.atlas.sky))) ||
                    !tg_window_steer(*window, &task->trip.dossier->pilot->memory, &query, &task->plan);
 }
 
@@ -166,18 +166,18 @@ static bool finish_in_flight(throng_sim *sim, tg_task *task) {
     return way && tg_serve_route(sim, trip, way, 0);
 }
 
-bool tg_run_round(throng_sim *sim) {
-    tg_round *round = sim->navigator.round;
-    const uint32_t count = round->count;
-    round->count = 0;
+bool tg_run_batch(throng_sim *sim) {
+    tg_batch *batch = sim->navigator.round;
+    const uint32_t count = batch->count;
+    batch->count = 0;
     for (uint32_t i = 0; i < count && sim->dims == 2; i++) {
-        if (!tg_atlas_map_for(sim, round->tasks[i].trip.dossier->group)) {
+        if (!tg_atlas_map_for(sim, batch->tasks[i].trip.dossier->group)) {
             return false;
         }
     }
-    tg_crew_run(sim->crew, run_task, round, count);
+    tg_crew_run(sim->crew, run_task, batch, count);
     for (uint32_t i = 0; i < count; i++) {
-        tg_task *task = &round->tasks[i];
+        tg_task *task = &batch->tasks[i];
         if (task->failed || !(task->trip.map ? finish_on_foot(sim, task) : finish_in_flight(sim, task))) {
             return false;
         }
@@ -185,24 +185,24 @@ bool tg_run_round(throng_sim *sim) {
     return true;
 }
 
-void tg_round_drop_windows(tg_round *round) {
+void tg_batch_drop_windows(tg_batch *batch) {
     for (int worker = 0; worker < TG_MAX_WORKERS; worker++) {
-        tg_window_destroy(round->windows[worker]);
-        round->windows[worker] = NULL;
+        tg_window_destroy(batch->windows[worker]);
+        batch->windows[worker] = NULL;
     }
 }
 
-void tg_round_free(tg_round *round) {
-    if (!round) {
+void tg_batch_free(tg_batch *batch) {
+    if (!batch) {
         return;
     }
-    tg_round_drop_windows(round);
+    tg_batch_drop_windows(batch);
     for (int worker = 0; worker < TG_MAX_WORKERS; worker++) {
-        tg_search_destroy(round->searches[worker]);
+        tg_search_destroy(batch->searches[worker]);
     }
-    for (int i = 0; i < TG_ROUND; i++) {
-        free(round->tasks[i].route.points.items);
-        free(round->tasks[i].other.points.items);
+    for (int i = 0; i < TG_BATCH; i++) {
+        free(batch->tasks[i].route.points.items);
+        free(batch->tasks[i].other.points.items);
     }
-    free(round);
+    free(batch);
 }

@@ -35,19 +35,19 @@ typedef struct tg_task {
     bool failed;
 } tg_task;
 
-/* The searches of one round, and those who wait to share their routes. */
-typedef struct tg_round {
+/* The searches of one batch, and those who wait to share their routes. */
+typedef struct tg_batch {
     throng_sim *sim;
     uint32_t count;
-    tg_task tasks[TG_ROUND];
+    tg_task tasks[TG_BATCH];
     uint32_t deferred_count;
-    tg_waiting deferred[16 * TG_ROUND];
+    tg_waiting deferred[16 * TG_BATCH];
     uint64_t field_budget;
     tg_search *searches[TG_MAX_WORKERS];
     tg_window *windows[TG_MAX_WORKERS];
-} tg_round;
+} tg_batch;
 
-/* answer.c: answers a request, or adds it to the round. */
+/* answer.c: answers a request, or adds it to the batch. */
 bool tg_answer(throng_sim *sim, const tg_waiting *waiting);
 
 /* answer.c: sends an answer. `cursor` counts from the way's start, if there is a way. */
@@ -62,9 +62,9 @@ bool tg_find_ends(throng_sim *sim, tg_trip *trip);
 
 /* tasks.c */
 bool tg_add_task(throng_sim *sim, const tg_trip *trip, const tg_way_key *key);
-bool tg_run_round(throng_sim *sim);
-void tg_round_free(tg_round *round);
-void tg_round_drop_windows(tg_round *round);
+bool tg_run_batch(throng_sim *sim);
+void tg_batch_free(tg_batch *batch);
+void tg_batch_drop_windows(tg_batch *batch);
 
 /* troops.c: a group's members where they were last heard of; NULL without memory. */
 tg_nearest *tg_troop_members(throng_sim *sim, uint32_t group);

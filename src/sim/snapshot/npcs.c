@@ -1,0 +1,182 @@
+/* NPCs, in order of id. Their fields are saved by name, so that a later release can add its own. */
+#include "sim/snapshot/parts.h"
+
+enum {
+    MOST_FIELDS = 256,
+    DOSSIER_WORDS = 18,
+    FASTEST = 2 * TG_MAX_STEP * TG_ONE
+};
+
+static uint32_t move_field_names(tg_snapshot *snapshot, int *fields) {
+    tg_archive *archive = &snapshot->archive;
+    const uint32_t count = tg_archive_index(archive, TG_ROW_FIELDS, MOST_FIELDS);
+    for (uint32_t i = 0; i < count; i++) {
+        fields[i] = (int)i;
+        if (archive->loading) {
+            size_t size;
+            const char *name = (const char *)tg_archive_get_bytes(archive, &snapshot->arena, &size);
+            fields[i] = name ? tg_row_find_field(name) : -1;
+        } else {
+            tg_archive_put_bytes(archive, tg_row_field_names[i], strlen(tg_row_field_names[i]));
+        }
+    }
+    return count;
+}
+
+static bool is_between(int32_t value, int32_t least, int32_t most) {
+    return value >= least && value <= most;
+}
+
+static bool is_near_world(const tg_archive *archive, tg_point point, int32_t slack) {
+    return is_between(point.x, -slack, archive->size.x + slack) &&
+           is_between(point.y, -slack, archive->size.y + slack) &&
+           is_between(point.z, archive->size.z ? -slack : 0, archive->size.z ? archive->size.z + slack : 0);
+}
+
+/* Whether the rules can work on it without leaving their buffers. */
+static bool is_sound_row(const tg_snapshot *snapshot, const tg_row *row) {
+    const throng_sim *sim = snapshot->sim;
+    const tg_archive *archive = &snapshot->archive;
+    if ((uint32_t)row->group >= sim->def->group_count || (uint32_t)row->id >= sim->roster.next_id) {
+        return false;
+    }
+    const tg_breed *breed = tg_sim_breed(sim, (uint32_t)row->group);
+    const uint32_t state = tg_row_state(row) - (uint32_t)breed->words.first_row;
+    const int32_t goals = (int32_t)sim->goals.list.count;
+    const int32_t standing = row->flags & (NPC_PRESENT | NPC_REMOVED);
+    const bool ticks = (row->entered_tick | row->progress_tick | row->renew_tick | row->rank) >= 0 &&
+                       row->shot_tick >= -1 && row->best_remaining >= -1;
+    const bool motion = is_between(row->vx, -FASTEST, FASTEST) && is_between(row->vy, -FASTEST, FASTEST) &&
+                        is_between(row->vz, -FASTEST, FASTEST) && (uint32_t)row->heading >> 28 <= 9 &&
+                        (uint32_t)row->intent >> 28 <= (sim->dims == 3 ? 15U : 9U);
+    return (standing ? state < breed->kind->state_count : !row->flags) &&
+           standing != (NPC_PRESENT | NPC_REMOVED) && ticks && motion &&
+           tg_row_mode(row) <= MODE_FOLLOW && is_between(row->health, 0, breed->words.health) &&
+           (row->goals & 0xffff) < goals && is_between(row->goals >> 16, 0, goals - 1) &&
+           is_between(row->leg, 0, TG_MAX_ROUTE) && is_near_world(archive, tg_row_position(row), 0) &&
+           is_near_world(archive, (tg_point){row->seen_x, row->seen_y, row->seen_z}, 0) &&
+           is_near_world(archive, (tg_point){row->target_x, row->target_y, row->target_z}, FASTEST);
+}
+
+static void move_dossier(tg_snapshot *snapshot, tg_dossier *dossier) {
+    tg_archive *archive = &snapshot->archive;
+    const throng_sim *sim = snapshot->sim;
+    const uint32_t states = tg_sim_breed(sim, dossier->group)->kind->state_count;
+    dossier->spawn_tick = tg_archive_index(archive, dossier->spawn_tick, sim->tick + 1);
+    dossier->state = (uint8_t)tg_archive_index(archive, dossier->state, states);
+    dossier->dead = tg_archive_flag(archive, dossier->dead);
+    dossier->home = tg_archive_point(archive, dossier->home);
+    dossier->last = tg_archive_point(archive, dossier->last);
+    dossier->order.x = tg_archive_int(archive, dossier->order.x, 0, NEVER);
+    dossier->order.y = tg_archive_int(archive, dossier->order.y, 0, archive->size.y);
+    dossier->order.z = tg_archive_int(archive, dossier->order.z, 0, archive->size.z);
+    dossier->order_size = tg_archive_index(archive, dossier->order_size, TG_MAX_NPCS + 1);
+    dossier->errand = tg_archive_point(archive, dossier->errand);
+    dossier->errand_draw = tg_archive_int(archive, dossier->errand_draw, TG_NO_ERRAND, NEVER);
+}
+
+static void save_npc(tg_snapshot *snapshot, uint32_t slot) {
+    tg_dossier *dossier = tg_sim_dossier(snapshot->sim, slot);
+    for (int field = 0; field < TG_ROW_FIELDS; field++) {
+        tg_archive_word(&snapshot->archive, (uint32_t)tg_row_field(&snapshot->rows[slot], field));
+    }
+    move_dossier(snapshot, dossier);
+    tg_archive_flag(&snapshot->archive, dossier->standing == TG_REMOVED);
+}
+
+static void load_npc(tg_snapshot *snapshot, const int *fields, uint32_t field_count) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    tg_row *row = &snapshot->rows[sim->roster.used];
+    for (uint32_t i = 0; i < field_count; i++) {
+        const int32_t value = (int32_t)tg_archive_word(archive, 0);
+        if (fields[i] >= 0) {
+            tg_row_set_field(row, fields[i], value);
+        }
+    }
+    tg_archive_require(archive, is_sound_row(snapshot, row) && (!sim->roster.used || row->id > row[-1].id));
+    if (!tg_archive_is_sound(archive)) {
+        return;
+    }
+    const uint32_t slot = tg_roster_enlist(&sim->roster, (uint32_t)row->id, (uint32_t)row->group);
+    tg_dossier *dossier = tg_sim_dossier(sim, slot);
+    move_dossier(snapshot, dossier);
+    if (tg_archive_flag(archive, false)) {
+        tg_roster_withdraw(&sim->roster, slot);
+    }
+    tg_snapshot_try(snapshot, tg_navigator_note_position(sim, slot, dossier->last, snapshot->error));
+    /* Damage from the host, whose death is still to be reported. */
+    sim->params.features |= row->health == 0 ? FEATURE_HARM : 0;
+}
+
+void tg_part_npcs(tg_snapshot *snapshot) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    const tg_keyed_list *ids = &sim->roster.ids;
+    int fields[MOST_FIELDS];
+    const uint32_t field_count = move_field_names(snapshot, fields);
+    const uint32_t count =
+        tg_archive_count(archive, ids->count - sim->roster.gone, field_count + DOSSIER_WORDS);
+    if (!archive->loading) {
+        for (size_t i = 0; i < ids->count; i++) {
+            if (ids->items[i].value != TG_NO_SLOT) {
+                save_npc(snapshot, ids->items[i].value);
+            }
+        }
+        return;
+    }
+    tg_archive_require(archive, count <= TG_MAX_NPCS);
+    if (tg_archive_is_sound(archive)) {
+        snapshot->rows = tg_allocate(count, sizeof *snapshot->rows);
+        archive->full |= !snapshot->rows;
+        tg_snapshot_try(snapshot, tg_roster_reserve(sim, count, snapshot->error));
+    }
+    for (uint32_t i = 0; i < count && tg_snapshot_is_sound(snapshot); i++) {
+        load_npc(snapshot, fields, field_count);
+    }
+}
+
+static void tie_to_way(tg_snapshot *snapshot, tg_row *row, const tg_way *way) {
+    const int mode = tg_row_mode(row);
+    if (row->quarry >= 0) {
+        row->quarry = (int32_t)tg_roster_find(&snapshot->sim->roster, (uint32_t)row->quarry);
+    }
+    if (mode == MODE_ROUTE || mode == MODE_FIELD) {
+        const bool sound = way && (way->field != NULL) == (mode == MODE_FIELD) &&
+                           (uint32_t)row->cursor < (way->field ? 1 : way->quads);
+        tg_archive_require(&snapshot->archive, sound);
+        row->cursor = sound ? row->cursor + way->at : 0;
+    }
+}
+
+static void forget_way(tg_row *row) {
+    if (row->flags & NPC_PRESENT && !(row->flags & NPC_ARRIVED)) {
+        row->flags &= ~NPC_MODE_MASK;
+    } else if (row->flags & NPC_MODE_MASK) {
+        row->flags = (row->flags & ~NPC_MODE_MASK) | MODE_DIRECT << NPC_MODE_SHIFT;
+    }
+    row->flags &= ~NPC_ASKED;
+    row->quarry = -1;
+}
+
+void tg_snapshot_install_npcs(tg_snapshot *snapshot, bool with_ways) {
+    throng_sim *sim = snapshot->sim;
+    for (uint32_t first = 0; first < sim->roster.used; first += TG_ROW_CHUNK) {
+        const uint32_t count = (uint32_t)tg_min((int32_t)(sim->roster.used - first), TG_ROW_CHUNK);
+        for (uint32_t i = 0; i < count; i++) {
+            tg_row *row = &sim->rows->items[i];
+            *row = snapshot->rows[first + i];
+            row->state = row->flags ? row->state : 0;
+            if (with_ways) {
+                tie_to_way(snapshot, row, tg_sim_dossier(sim, first + i)->way);
+            } else {
+                forget_way(row);
+            }
+        }
+        tg_rows_write(sim->rows, first, count);
+    }
+    for (int copy = 0; copy < TG_COPIES && !with_ways; copy++) {
+        sim->inbox.mail[copy].requests.count = 0;
+    }
+    tg_snapshot_try(snapshot, tg_roster_fit_buffers(sim, snapshot->error));
+}

@@ -1,0 +1,52 @@
+/* The parts of a snapshot; docs/snapshots.md describes the file. Each function saves or loads one
+ * part, in this order. */
+#ifndef TG_SIM_SNAPSHOT_PARTS_H
+#define TG_SIM_SNAPSHOT_PARTS_H
+
+#include "sim/sim.h"
+#include "sim/snapshot/archive.h"
+
+enum {
+    /* Of the lasting parts. A change of those needs a new one, and code that still reads the old. */
+    TG_SNAPSHOT_FORMAT = 1,
+    /* Goes up with any change of the rules, the planners or the working part. */
+    TG_RULES_VERSION = 1
+};
+
+typedef struct tg_snapshot {
+    tg_archive archive;
+    throng_sim *sim;
+    tg_row *rows; /* portable, by slot */
+    tg_arena arena;
+    throng_status status; /* of a failure that `error` describes already */
+    throng_error *error;
+} tg_snapshot;
+
+/* lasting.c */
+void tg_part_goals(tg_snapshot *snapshot);
+void tg_part_progress(tg_snapshot *snapshot);
+void tg_part_mail(tg_snapshot *snapshot);
+
+/* npcs.c */
+void tg_part_npcs(tg_snapshot *snapshot);
+
+/* npcs.c: sends loaded rows to the back end. Without their ways, the NPCs ask for new ones. */
+void tg_snapshot_install_npcs(tg_snapshot *snapshot, bool with_ways);
+
+/* working.c */
+void tg_part_routes(tg_snapshot *snapshot);
+void tg_part_working(tg_snapshot *snapshot);
+
+/* lasting.c: one request, of an NPC on the roster. */
+void tg_snapshot_request(tg_snapshot *snapshot, tg_request *request);
+
+static inline bool tg_snapshot_is_sound(const tg_snapshot *snapshot) {
+    return snapshot->status == THRONG_OK && tg_archive_is_sound(&snapshot->archive);
+}
+
+/* Notes the status of a call that was given the snapshot's error. */
+static inline void tg_snapshot_try(tg_snapshot *snapshot, throng_status status) {
+    snapshot->status = snapshot->status == THRONG_OK ? status : snapshot->status;
+}
+
+#endif

@@ -1,0 +1,194 @@
+/* The navigator's state, which only the same version of the rules reads. */
+#include "sim/navigator/trip.h"
+#include "sim/snapshot/parts.h"
+
+static void move_key(tg_snapshot *snapshot, tg_way_key *key, bool field) {
+    tg_archive *archive = &snapshot->archive;
+    const throng_sim *sim = snapshot->sim;
+    key->radius = (tg_fixed)tg_archive_word(archive, (uint32_t)key->radius);
+    key->occupied = tg_archive_flag(archive, key->occupied);
+    key->planner = tg_archive_int(archive, key->planner, THRONG_PLANNER_AUTO, THRONG_PLANNER_WINDOW);
+    key->heuristic = tg_archive_int(archive, key->heuristic, 0, THRONG_HEURISTIC_MANHATTAN);
+    key->block = tg_archive_int(archive, key->block, 0, NEVER);
+    key->goal = tg_archive_int(archive, key->goal, 0, (int32_t)sim->goals.list.count - 1);
+    key->point = tg_archive_point(archive, key->point);
+    bool known = false;
+    for (uint32_t group = 0; group < sim->def->group_count; group++) {
+        known |= tg_sim_breed(sim, group)->plan_radius == key->radius;
+    }
+    tg_archive_require(archive, known && tg_way_is_field(key) == field && !(field && sim->dims == 3));
+}
+
+static void move_route(tg_snapshot *snapshot, tg_way *way) {
+    tg_archive *archive = &snapshot->archive;
+    tg_way saved = way ? *way : (tg_way){0};
+    move_key(snapshot, &saved.key, false);
+    saved.shared = tg_archive_flag(archive, saved.shared);
+    saved.target = tg_archive_point(archive, saved.target);
+    saved.quads = tg_archive_count(archive, saved.quads, 4);
+    tg_archive_require(archive, saved.quads > 0);
+    if (!way && tg_archive_is_sound(archive)) {
+        way = tg_ways_add(snapshot->sim, &saved.key, saved.quads, saved.shared);
+        archive->full |= !way;
+    }
+    for (uint32_t i = 0; way && i < way->quads; i++) {
+        tg_quad *waypoint = &snapshot->sim->pool.quads.items[(uint32_t)way->at + i];
+        const tg_point at = tg_archive_point(archive, tg_point_of(*waypoint));
+        *waypoint = tg_quad_of(at, tg_archive_int(archive, waypoint->w, 0, 16001 * TG_ONE));
+        tg_archive_require(archive, (waypoint->w & WAYPOINT_LAST) == (i + 1 == way->quads));
+        way->target = saved.target;
+    }
+}
+
+void tg_part_routes(tg_snapshot *snapshot) {
+    tg_archive *archive = &snapshot->archive;
+    const tg_way_list *routes = &snapshot->sim->navigator.ways.routes;
+    const uint32_t count = tg_archive_count(archive, routes->count, 18);
+    for (uint32_t i = 0; i < count && tg_archive_is_sound(archive); i++) {
+        move_route(snapshot, archive->loading ? NULL : routes->items[i]);
+    }
+}
+
+static void note_planner_status(tg_archive *archive, throng_status status) {
+    archive->full |= status == THRONG_ERROR_MEMORY;
+    tg_archive_require(archive, status != THRONG_ERROR_INPUT);
+}
+
+static void move_field(tg_snapshot *snapshot, tg_way *way) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    tg_way saved = way ? *way : (tg_way){0};
+    move_key(snapshot, &saved.key, true);
+    saved.group = tg_archive_index(archive, saved.group, sim->def->group_count);
+    saved.used_tick = tg_archive_index(archive, saved.used_tick, sim->tick + 1);
+    if (way) {
+        const size_t run = tg_archive_open_run(archive);
+        archive->full |= !tg_atlas_map(sim, way->key.radius, way->key.occupied) ||
+                         !tg_field_save(way->field, &archive->out);
+        tg_archive_close_run(archive, run);
+        return;
+    }
+    const tg_word_reader run = tg_archive_take_run(archive);
+    tg_archive_require(archive, tg_fields_have_room(sim, true));
+    if (!tg_archive_is_sound(archive)) {
+        return;
+    }
+    const tg_navmap *map = tg_atlas_map(sim, saved.key.radius, saved.key.occupied);
+    tg_field *field = NULL;
+    note_planner_status(archive, map ? tg_field_load(map, run.next, run.left, &field) : THRONG_ERROR_MEMORY);
+    way = tg_archive_is_sound(archive) ? tg_fields_adopt(sim, &saved.key, field) : NULL;
+    archive->full |= !way && !archive->in.bad;
+    if (way) {
+        way->group = saved.group;
+        way->used_tick = saved.used_tick;
+    }
+}
+
+static void move_planners(tg_snapshot *snapshot, uint32_t group, tg_pilot *pilot) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    if (sim->dims == 3 && archive->loading) {
+        note_planner_status(archive, tg_window_load(sim->navigator.atlas.sky, &archive->in, &pilot->memory));
+    } else if (sim->dims == 3) {
+        archive->full |= !tg_window_save(&pilot->memory, &archive->out);
+    } else if (!tg_archive_flag(archive, pilot->search != NULL)) {
+        return;
+    } else if (!archive->loading) {
+        const size_t run = tg_archive_open_run(archive);
+        archive->full |= !tg_search_save(pilot->search, &archive->out);
+        tg_archive_close_run(archive, run);
+    } else {
+        const tg_word_reader run = tg_archive_take_run(archive);
+        const tg_navmap *map = tg_atlas_map_for(sim, group);
+        pilot->search = tg_search_create();
+        sim->navigator.private_searches++;
+        note_planner_status(archive, map && pilot->search
+                                         ? tg_search_load(pilot->search, tg_navmap_world(map), run.next, run.left, NULL)
+                                         : THRONG_ERROR_MEMORY);
+    }
+}
+
+static void move_pilot(tg_snapshot *snapshot, uint32_t slot) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+    tg_pilot *pilot = tg_navigator_pilot(sim, slot);
+    if (!pilot) {
+        archive->full = true;
+        return;
+    }
+    if (tg_archive_flag(archive, pilot->leads) && archive->loading) {
+        tg_archive_require(archive, sim->def->groups[dossier->group].leaders > 0);
+        archive->full |= !tg_leader_appoint(sim, slot);
+    }
+    pilot->goal = tg_archive_int(archive, pilot->goal, 0, (int32_t)sim->goals.list.count - 1);
+    pilot->remaining = tg_archive_int(archive, pilot->remaining, 0, 16001 * TG_ONE);
+    pilot->trail_count = tg_archive_index(archive, pilot->trail_count, TG_TRAIL + 1);
+    for (uint32_t i = 0; i < pilot->trail_count; i++) {
+        pilot->trail[i] = tg_archive_point(archive, pilot->trail[i]);
+    }
+    move_planners(snapshot, dossier->group, pilot);
+}
+
+/* A way is 1 + the index of a route, or -1 - that of a field. */
+static void move_holdings(tg_snapshot *snapshot, uint32_t slot) {
+    tg_archive *archive = &snapshot->archive;
+    const tg_ways *ways = &snapshot->sim->navigator.ways;
+    tg_dossier *dossier = tg_sim_dossier(snapshot->sim, slot);
+    const tg_way *way = dossier->way;
+    int32_t number = way ? (way->field ? -1 : 1) * (1 + (int32_t)way->index) : 0;
+    number = tg_archive_int(archive, number, -(int32_t)ways->fields.count, (int32_t)ways->routes.count);
+    if (number && archive->loading) {
+        tg_ways_assign(snapshot->sim, &dossier->way,
+                       number > 0 ? ways->routes.items[number - 1] : ways->fields.items[-number - 1]);
+    }
+    if (tg_archive_flag(archive, dossier->pilot != NULL)) {
+        move_pilot(snapshot, slot);
+    }
+}
+
+static void move_queue(tg_snapshot *snapshot) {
+    tg_archive *archive = &snapshot->archive;
+    tg_navigator *navigator = &snapshot->sim->navigator;
+    for (size_t i = navigator->head; i < navigator->queue.count; i++) {
+        tg_waiting *waiting = &navigator->queue.items[i];
+        if (tg_navigator_is_awaited(snapshot->sim, waiting)) {
+            tg_archive_flag(archive, true);
+            tg_snapshot_request(snapshot, &waiting->request);
+            tg_archive_flag(archive, waiting->deferred);
+        }
+    }
+    while (tg_archive_flag(archive, false) && tg_archive_is_sound(archive)) {
+        tg_waiting waiting = {0};
+        tg_snapshot_request(snapshot, &waiting.request);
+        waiting.deferred = tg_archive_flag(archive, false);
+        if (tg_archive_is_sound(archive)) {
+            waiting.ticket = ++tg_sim_dossier(snapshot->sim, waiting.request.slot)->ticket;
+            archive->full |= !TG_PUSH(navigator->queue, waiting);
+        }
+    }
+}
+
+void tg_part_working(tg_snapshot *snapshot) {
+    tg_archive *archive = &snapshot->archive;
+    throng_sim *sim = snapshot->sim;
+    tg_navigator *navigator = &sim->navigator;
+    sim->params.changed_tick = tg_archive_int(archive, sim->params.changed_tick, 0, NEVER);
+    navigator->credit = (int64_t)tg_archive_long(archive, (uint64_t)navigator->credit);
+    tg_archive_require(archive, navigator->credit > INT64_MIN / 2);
+    for (uint32_t group = 0; group < sim->def->group_count; group++) {
+        tg_troop *troop = &navigator->troops[group];
+        troop->moved = tg_archive_flag(archive, troop->moved);
+        troop->landed_goal = tg_archive_int(archive, troop->landed_goal, 0, TG_MAX_GOALS);
+    }
+    const uint32_t fields = tg_archive_count(archive, navigator->ways.fields.count, 12);
+    for (uint32_t i = 0; i < fields && tg_archive_is_sound(archive); i++) {
+        move_field(snapshot, archive->loading ? NULL : navigator->ways.fields.items[i]);
+    }
+    for (size_t i = 0; i < sim->roster.ids.count && tg_archive_is_sound(archive); i++) {
+        if (sim->roster.ids.items[i].value != TG_NO_SLOT) {
+            move_holdings(snapshot, sim->roster.ids.items[i].value);
+        }
+    }
+    move_queue(snapshot);
+}
