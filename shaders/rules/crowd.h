@@ -61,11 +61,13 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
         add_bound(REF(self), line.direction, limit);
         return;
     }
-    bool outranked = other.z < self.npc.rank || (other.z == self.npc.rank && other.w < self.agent.z);
+    bool outranked =
+        other.z < self.npc.rank || (other.z == self.npc.rank && other.w < self.agent.z);
     bool both_stand = other.z == NEVER && self.npc.rank == NEVER;
     if (line.size < least - (touch >> 5) && !any_of(place.w, KIND_SOLID)) {
         /* They overlap, as after a spawn on one point. Bounds would only lock them there. */
-        self.push = sub(self.push, stretch(line.direction, min((touch - line.size) >> 1, 2 * CELL)));
+        self.push =
+            sub(self.push, stretch(line.direction, min((touch - line.size) >> 1, 2 * CELL)));
         self.depth = max(self.depth, UNIT - share(line.size, touch));
         return;
     }
@@ -73,7 +75,8 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
         int overlap = least + (touch >> 4) - line.size;
         self.push = sub(self.push, stretch(line.direction, max(overlap, 0) >> 1));
     } else if (outranked || fellow || any_of(place.w, KIND_SOLID)) {
-        int comfort = any_of(place.w, KIND_SOLID) && widest(intent) == 0 ? least : least + (touch >> 3);
+        int comfort =
+            any_of(place.w, KIND_SOLID) && widest(intent) == 0 ? least : least + (touch >> 3);
         limit = min(limit, give_way(REF(self), line, comfort, intent, other));
     }
     add_bound(REF(self), line.direction, limit);
@@ -82,7 +85,8 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
 /* In a bin too full to read, each takes a direction and a speed of its own, so the heap spreads. */
 RULE Vec scatter(Env env, SELF) {
     int hash = draw(env, self.agent.z, 0, DRAW_SCATTER);
-    Vec direction = direction_of(add(random_direction(hash), shrink(random_direction(hash >> 8), 5)));
+    Vec direction =
+        direction_of(add(random_direction(hash), shrink(random_direction(hash >> 8), 5)));
     Vec before = direction_of(velocity_of(self.npc));
     direction = widest(before) == 0 ? direction : before;
     if (self.wall.size < self.kind.radius + self.step) {

@@ -18,9 +18,9 @@ RULE int value_of(Env env, Quad condition, Quad agent, Npc npc, Quad senses) {
     value = source == SOURCE_TIME ? PARAM(tick) - agent.y : value;
     value = source == SOURCE_ARRIVED ? (npc.flags & NPC_ARRIVED) / NPC_ARRIVED : value;
     if (source == SOURCE_LAYER) {
-        value = read_world(env, min(npc.x >> 16, PARAM(width) - 1),
-                           min(npc.y >> 16, PARAM(height) - 1),
-                           PARAM(first_layer_plane) + argument);
+        value =
+            read_world(env, min(npc.x >> 16, PARAM(width) - 1), min(npc.y >> 16, PARAM(height) - 1),
+                       PARAM(first_layer_plane) + argument);
     } else if (HAS(FEATURE_ZONES) && source == SOURCE_ZONE) {
         value = is_in_box(env, PARAM(zones_at) + 2 * argument, position_of(npc)) ? 1 : 0;
     } else if (source == SOURCE_SIGNAL) {

@@ -1,6 +1,7 @@
 /* Every layout that the CPU and the passes share. Buffers are arrays of quads: four 32-bit words.
  *
- * Lengths are 16.16 cells, speeds are lengths a tick, and fractions and directions count in UNIT. */
+ * Lengths are 16.16 cells, speeds are lengths a tick, and fractions and directions count in UNIT.
+ */
 #ifndef RULES_LAYOUT_H
 #define RULES_LAYOUT_H
 

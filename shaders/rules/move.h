@@ -49,7 +49,8 @@ RULE bool free_from_walls(Env env, SELF) {
 }
 
 RULE void turn_to_face(Env env, SELF, Vec velocity) {
-    Vec facing = flies(env, REF(self)) ? velocity : add(velocity, stretch(self.direction, self.pace));
+    Vec facing =
+        flies(env, REF(self)) ? velocity : add(velocity, stretch(self.direction, self.pace));
     facing = self.pace > 0 || self.kind.min_step > 0 ? facing : self.facing;
     if (widest(facing) > 0) {
         self.npc.heading = pack(direction_of(facing));

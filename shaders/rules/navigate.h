@@ -70,7 +70,8 @@ RULE Vec offset_to_zones(Env env, SELF) {
     Vec best = vec(MOST_REMAINING / 2, 0, 0);
     for (int at = self.goal.y; at < self.goal.y + 2 * self.goal.z; at += 2) {
         Vec high = sub(point_of(READ(tables, at + 1)), vec(1, 1, 1));
-        Vec offset = sub(clamp_into(self.position, point_of(READ(tables, at)), high), self.position);
+        Vec offset =
+            sub(clamp_into(self.position, point_of(READ(tables, at)), high), self.position);
         best = widest(offset) < widest(best) ? offset : best;
     }
     return best;
@@ -135,8 +136,8 @@ RULE Aim follow_field(Env env, SELF) {
     Aim aim = aim_at(self.position, -1, false);
     for (int done = 0; done <= self.step; done += CELL / 2) {
         Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
-        int index = clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) +
-                    clamp(node.x, 0, PARAM(width) - 1);
+        int index =
+            clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) + clamp(node.x, 0, PARAM(width) - 1);
         int word = word_of(READ_POOL(self.npc.cursor + (index >> 2)), index & 3);
         int sixteenths = min((word >> 8) & 0xffffff, MOST_REMAINING >> 12);
         if (word == FIELD_NO_WAY || sixteenths == 0) {
@@ -238,8 +239,8 @@ RULE void navigate(Env env, SELF) {
 RULE void note_progress(Env env, SELF) {
     bool first = self.npc.best_remaining < 0;
     bool gained = !first && self.remaining < self.npc.best_remaining - self.kind.radius;
-    bool pursuing = self.npc.quarry >= 0 &&
-                    along(velocity_of(self.npc), self.direction) > self.step / 2;
+    bool pursuing =
+        self.npc.quarry >= 0 && along(velocity_of(self.npc), self.direction) > self.step / 2;
     if (self.remaining == NEVER) {
         /* One that is going nowhere is not stuck, and need not be written in every tick. */
         self.npc.best_remaining = -1;
@@ -286,8 +287,8 @@ RULE bool is_at_goal(Env env, SELF) {
         /* It stays arrived while it is only pushed about. */
         bool on_point = self.goal.x == GOAL_POINT &&
                         widest(sub(point_of(READ(tables, self.goal.y)), self.position)) < CELL / 32;
-        return on_point || (any_of(self.npc.flags, NPC_ARRIVED) && self.pace == 0 &&
-                            self.goal.x != GOAL_ROUTE);
+        return on_point ||
+               (any_of(self.npc.flags, NPC_ARRIVED) && self.pace == 0 && self.goal.x != GOAL_ROUTE);
     }
     if (mode < MODE_DIRECT || mode > MODE_FIELD) {
         return false;

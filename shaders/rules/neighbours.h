@@ -32,7 +32,8 @@ RULE void meet(Env env, SELF, Vec offset, Quad place, Quad other) {
     }
     if (line.size == 0) {
         /* On one point, the two part along a line that their ids choose. */
-        Vec parting = random_direction(stir(min(self.agent.z, other.w), max(self.agent.z, other.w)));
+        Vec parting =
+            random_direction(stir(min(self.agent.z, other.w), max(self.agent.z, other.w)));
         line.direction = self.agent.z < other.w ? parting : sub(zero(), parting);
     }
     if (flies(env, REF(self))) {

@@ -94,7 +94,8 @@ RULE int root(int value) {
 #define KEEP_LEAST(array, index, value) array[index] = min(array[index], value)
 
 #define READ(name, index) (env->buffers[TG_BUFFER_##name][index])
-#define READ_POOL(index) READ(pool, (uint)(index) < env->last_in_pool ? (uint)(index) : env->last_in_pool)
+#define READ_POOL(index)                                                                           \
+    READ(pool, (uint)(index) < env->last_in_pool ? (uint)(index) : env->last_in_pool)
 #define WRITE(name, index, value) (env->buffers[TG_BUFFER_##name][index] = (value))
 #define WORD_AT(name, index) ((int32_t *)env->buffers[TG_BUFFER_##name] + (index))
 #define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)

@@ -26,7 +26,8 @@ typedef enum tg_shader {
 typedef struct tg_gl_program {
     GLuint name;
     int32_t features;                /* that it was compiled for */
-    int writes[TG_STORAGE_BINDINGS]; /* a tg_buffer; TG_BUFFER_COUNT for the instances, -1 for none */
+    int writes[TG_STORAGE_BINDINGS]; /* a tg_buffer; TG_BUFFER_COUNT for the instances, -1 for none
+                                      */
 } tg_gl_program;
 
 typedef struct tg_device {

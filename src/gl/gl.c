@@ -106,10 +106,11 @@ static throng_status give_reports(tg_backend *backend, uint32_t tick, const tg_q
     device->gl.GetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof head, &head);
     *count = (uint32_t)head.x;
     if (*count >= reports->quads) {
-        return TG_FAIL(error, THRONG_ERROR_GL,
-                       "the NPCs had more to report in tick %u than a buffer of %s holds; use fewer "
-                       "NPCs, or the CPU back end",
-                       tick, backend->renderer);
+        return TG_FAIL(
+            error, THRONG_ERROR_GL,
+            "the NPCs had more to report in tick %u than a buffer of %s holds; use fewer "
+            "NPCs, or the CPU back end",
+            tick, backend->renderer);
     }
     if (!TG_RESERVE(device->inbox, *count + 1)) {
         return TG_FAIL_MEMORY(error, "reports");
@@ -146,10 +147,9 @@ static throng_status load_functions(tg_device *device, throng_error *error) {
     (void)snprintf(device->base.renderer, sizeof device->base.renderer, "%s",
                    (const char *)device->gl.GetString(GL_RENDERER));
     if (!device->gl.VERSION_4_3) {
-        return TG_FAIL(error, THRONG_ERROR_GL,
-                       "the context of %s is OpenGL %d.%d; the GL back end needs 4.3",
-                       device->base.renderer, GLAD_VERSION_MAJOR(version),
-                       GLAD_VERSION_MINOR(version));
+        return TG_FAIL(
+            error, THRONG_ERROR_GL, "the context of %s is OpenGL %d.%d; the GL back end needs 4.3",
+            device->base.renderer, GLAD_VERSION_MAJOR(version), GLAD_VERSION_MINOR(version));
     }
     return THRONG_OK;
 }

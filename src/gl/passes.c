@@ -9,11 +9,13 @@ enum {
     BIN_FEATURES = FEATURE_SIGHT | FEATURE_FLOCK | FEATURE_HASHED
 };
 
-/* What a pass writes is next read as a texture or as storage, or is cleared, copied or read back. */
+/* What a pass writes is next read as a texture or as storage, or is cleared, copied or read back.
+ */
 #define BUFFER_READERS                                                                             \
     (GL_TEXTURE_FETCH_BARRIER_BIT | GL_SHADER_STORAGE_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT)
 #define IMAGE_READERS                                                                              \
-    (GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT | GL_TEXTURE_UPDATE_BARRIER_BIT)
+    (GL_SHADER_IMAGE_ACCESS_BARRIER_BIT | GL_FRAMEBUFFER_BARRIER_BIT |                             \
+     GL_TEXTURE_UPDATE_BARRIER_BIT)
 
 static const struct {
     const char *name;

@@ -109,7 +109,8 @@ static throng_status link_stages(const GladGLContext *gl, GLuint program, const 
     if (!linked) {
         char log[768] = "";
         gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        return TG_FAIL(error, THRONG_ERROR_GL, "the driver did not link the %s pass: %s", name, log);
+        return TG_FAIL(error, THRONG_ERROR_GL, "the driver did not link the %s pass: %s", name,
+                       log);
     }
     return THRONG_OK;
 }

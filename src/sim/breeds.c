@@ -66,7 +66,8 @@ static void set_margins(const throng_sim *sim, tg_breed *breed) {
     const int32_t radius = words->radius;
     const int32_t step = words->step;
     const int64_t stopping = words->acceleration ? (int64_t)step * step / words->acceleration : 0;
-    const int32_t braking = (int32_t)(stopping < MOST_BRAKING_DISTANCE ? stopping : MOST_BRAKING_DISTANCE);
+    const int32_t braking =
+        (int32_t)(stopping < MOST_BRAKING_DISTANCE ? stopping : MOST_BRAKING_DISTANCE);
     const int32_t comfort = tg_min(radius * 5 / 2, radius / 2 + 3 * TG_HALF);
     const int32_t half_second = tg_to_fixed(breed->kind->speed < 16 ? breed->kind->speed / 2 : 8);
     words->margin = tg_max(comfort, 2 * step);

@@ -143,7 +143,8 @@ throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const throng_vec *v
     const double ticks = fmax(sim->def->tick_rate, widest / TG_MAX_STEP);
     tg_command *command = add_command(sim, id, COMMAND_DRIVE);
     command->head.y = velocity != NULL;
-    command->tail = tg_quad_of(tg_sim_point(sim, (throng_vec){v.x / ticks, v.y / ticks, v.z / ticks}), 0);
+    command->tail =
+        tg_quad_of(tg_sim_point(sim, (throng_vec){v.x / ticks, v.y / ticks, v.z / ticks}), 0);
     return THRONG_OK;
 }
 
@@ -165,7 +166,7 @@ throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool bl
                                      throng_error *error) {
     TG_TRY(tg_sim_enter(sim, error));
     sim->edition++;
-    return tg_sim_leave(sim, tg_terrain_set_blocked(sim, cells, blocked, error));
+    return tg_sim_leave(sim, tg_ground_set_blocked(sim, cells, blocked, error));
 }
 
 throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
@@ -188,7 +189,7 @@ throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rec
     tg_box box;
     TG_TRY(tg_check_cells(&checker, cells, &no_key));
     TG_TRY(tg_world_box(sim->world, cells, &box, error));
-    tg_terrain_set_layer(sim, layer, tg_box_cells(box), values);
+    tg_ground_set_layer(sim, layer, tg_box_cells(box), values);
     sim->edition++;
     return tg_sim_leave(sim, THRONG_OK);
 }

@@ -27,9 +27,9 @@ static throng_status start_backend(throng_sim *sim, const throng_options *option
                                    throng_error *error) {
     TG_TRY(tg_crew_create(options->threads, &sim->crew, error));
     tg_backend_def def = {.dims = sim->dims, .crew = sim->crew, .gl_loader = options->gl_loader};
-    tg_terrain_measure(sim->world, &def);
-    TG_TRY((options->backend == THRONG_BACKEND_GL ? tg_gl_create : tg_cpu_create)(
-        &def, &sim->backend, error));
+    tg_ground_measure(sim->world, &def);
+    TG_TRY((options->backend == THRONG_BACKEND_GL ? tg_gl_create
+                                                  : tg_cpu_create)(&def, &sim->backend, error));
     sim->rows->backend = sim->backend;
     sim->rows->dims = sim->dims;
     return THRONG_OK;
@@ -79,7 +79,7 @@ throng_status tg_sim_found(const throng_sim_def *def, const throng_options *opti
 
 throng_status tg_sim_furnish(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_rulebook_compile(sim, error));
-    TG_TRY(tg_terrain_build(sim, error));
+    TG_TRY(tg_ground_build(sim, error));
     return tg_navigator_create(sim, error);
 }
 
@@ -123,7 +123,7 @@ void throng_sim_destroy(throng_sim *sim) {
     tg_outbox_free(&sim->outbox);
     tg_roster_free(&sim->roster);
     tg_pool_free(&sim->pool);
-    tg_terrain_free(&sim->terrain);
+    tg_ground_free(&sim->ground);
     tg_rulebook_free(&sim->rulebook);
     tg_goals_free(&sim->goals);
     tg_fsm_free(&sim->fsm);

@@ -12,7 +12,7 @@ static throng_status fire(throng_sim *sim, const throng_event_def *event, tg_cue
     switch (event->type) {
     case THRONG_EVENT_BLOCK:
     case THRONG_EVENT_OPEN:
-        return tg_terrain_set_blocked(sim, event->rect, event->type == THRONG_EVENT_BLOCK, error);
+        return tg_ground_set_blocked(sim, event->rect, event->type == THRONG_EVENT_BLOCK, error);
     case THRONG_EVENT_SIGNAL:
     case THRONG_EVENT_CLEAR:
         tg_sim_set_signal(sim, tg_fsm_find_signal(&sim->fsm, event->name),

@@ -13,11 +13,16 @@ static void compare_rows(const tg_row *first, const tg_row *second, uint32_t id,
     while (tg_row_field(first, field) == tg_row_field(second, field)) {
         field++;
     }
-    *difference = (tg_difference){true, difference->tick, id, tg_row_field_names[field],
-                                  {(uint32_t)tg_row_field(first, field), (uint32_t)tg_row_field(second, field)}};
+    *difference = (tg_difference){
+        true,
+        difference->tick,
+        id,
+        tg_row_field_names[field],
+        {(uint32_t)tg_row_field(first, field), (uint32_t)tg_row_field(second, field)}};
 }
 
-static void compare_npcs(throng_sim *const sims[2], tg_row *const rows[2], tg_difference *difference) {
+static void compare_npcs(throng_sim *const sims[2], tg_row *const rows[2],
+                         tg_difference *difference) {
     for (int side = 0; side < 2; side++) {
         const tg_keyed_list *ids = &sims[side]->roster.ids;
         const tg_keyed_list *others = &sims[!side]->roster.ids;
@@ -41,8 +46,8 @@ static void compare_npcs(throng_sim *const sims[2], tg_row *const rows[2], tg_di
 static void compare_word(const char *field, uint64_t first, uint64_t second,
                          tg_difference *difference) {
     if (!difference->found && first != second) {
-        *difference = (tg_difference){true, difference->tick, UINT32_MAX, field,
-                                      {(uint32_t)first, (uint32_t)second}};
+        *difference = (tg_difference){
+            true, difference->tick, UINT32_MAX, field, {(uint32_t)first, (uint32_t)second}};
     }
 }
 
@@ -58,7 +63,7 @@ throng_status tg_debug_compare(throng_sim *first, throng_sim *second, tg_differe
     if (status == THRONG_OK) {
         compare_npcs(sims, rows, difference);
         compare_word("tick", first->tick, second->tick, difference);
-        compare_word("world", first->terrain.hash, second->terrain.hash, difference);
+        compare_word("world", first->ground.hash, second->ground.hash, difference);
         for (size_t i = 0; i < TG_COUNT_OF(first->signals); i++) {
             compare_word("signals", first->signals[i], second->signals[i], difference);
         }
@@ -93,13 +98,13 @@ static void draw_agent(throng_sim *sim, const tg_row *row, uint32_t slot, void *
 throng_status tg_debug_texture(throng_sim *sim, tg_debug_texture_name name, uint16_t **texels,
                                uint32_t *width, uint32_t *height, throng_error *error) {
     const uint32_t slots = sim->roster.used;
-    const uint32_t sizes[][2] = {
-        {(uint32_t)sim->world->width, (uint32_t)sim->world->height},
-        {(uint32_t)tg_clamp((int32_t)slots, 1, AGENT_WIDTH), (uint32_t)tg_max((int32_t)slots - 1, 0) / AGENT_WIDTH + 1},
-        {sim->fsm.column_count, sim->fsm.row_count}};
+    const uint32_t sizes[][2] = {{(uint32_t)sim->world->width, (uint32_t)sim->world->height},
+                                 {(uint32_t)tg_clamp((int32_t)slots, 1, AGENT_WIDTH),
+                                  (uint32_t)tg_max((int32_t)slots - 1, 0) / AGENT_WIDTH + 1},
+                                 {sim->fsm.column_count, sim->fsm.row_count}};
     TG_TRY(tg_sim_enter(sim, error));
     TG_TRY(tg_sim_leave(sim, tg_sim_flush(sim, error)));
-    const bool absent = name == TG_DEBUG_WORLD && !sim->terrain.clearance;
+    const bool absent = name == TG_DEBUG_WORLD && !sim->ground.clearance;
     *width = absent ? 1 : sizes[name][0];
     *height = absent ? 1 : sizes[name][1];
     const size_t count = (size_t)*width * *height;
@@ -108,7 +113,7 @@ throng_status tg_debug_texture(throng_sim *sim, tg_debug_texture_name name, uint
         return TG_FAIL_MEMORY(error, "a texture");
     }
     for (size_t i = 0; i < count && name != TG_DEBUG_AGENT && !absent; i++) {
-        (*texels)[i] = name == TG_DEBUG_FSM ? sim->fsm.table[i] : sim->terrain.clearance[i];
+        (*texels)[i] = name == TG_DEBUG_FSM ? sim->fsm.table[i] : sim->ground.clearance[i];
     }
     if (name == TG_DEBUG_AGENT) {
         tg_visit_rows(sim, TG_LIVE, slots, draw_agent, *texels);

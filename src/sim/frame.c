@@ -8,7 +8,8 @@ void tg_frame_free(throng_frame *frame) {
     free(frame->near.items);
 }
 
-void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *visit, void *context) {
+void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *visit,
+                   void *context) {
     for (uint32_t first = 0; first < slots; first += TG_ROW_CHUNK) {
         const uint32_t count = slots - first < TG_ROW_CHUNK ? slots - first : TG_ROW_CHUNK;
         tg_rows_read(sim->rows, copy, first, count);
@@ -21,7 +22,8 @@ void tg_visit_rows(throng_sim *sim, int copy, uint32_t slots, tg_row_visitor *vi
 static tg_row portable_row(const throng_sim *sim, tg_row row, uint32_t slot) {
     const tg_way *way = tg_sim_dossier(sim, slot)->way;
     const int mode = tg_row_mode(&row);
-    row.cursor = mode >= MODE_VIA ? row.cursor : (mode >= MODE_ROUTE && way ? row.cursor - way->at : 0);
+    row.cursor =
+        mode >= MODE_VIA ? row.cursor : (mode >= MODE_ROUTE && way ? row.cursor - way->at : 0);
     if ((uint32_t)row.quarry < sim->roster.used) {
         row.quarry = (int32_t)tg_sim_dossier(sim, (uint32_t)row.quarry)->id;
     }
@@ -51,7 +53,7 @@ static void open_frame(throng_sim *sim, throng_frame *frame, int copy) {
     frame->slot_count = sim->roster.used;
     frame->edition = sim->edition;
     frame->hashed = frame->listed = false;
-    frame->hash = tg_mix64(sim->terrain.hash ^ tg_mix64((uint64_t)sim->tick << 32 | sim->def->seed));
+    frame->hash = tg_mix64(sim->ground.hash ^ tg_mix64((uint64_t)sim->tick << 32 | sim->def->seed));
     for (size_t i = 0; i < TG_COUNT_OF(sim->signals); i++) {
         frame->hash = tg_mix64(frame->hash + sim->signals[i]);
     }

@@ -158,9 +158,14 @@ static bool list_reports(tg_inbox *inbox, uint32_t tick) {
     for (size_t i = 0; i < mail->events.count; i++) {
         const tg_event event = mail->events.items[i];
         for (size_t type = 0; type < TG_COUNT_OF(bits); type++) {
-            const throng_report report = {
-                (throng_report_type)type, tick,     event.id,   event.group,
-                event.from,               event.to, event.rule, type == THRONG_REPORT_HIT ? event.other : 0};
+            const throng_report report = {(throng_report_type)type,
+                                          tick,
+                                          event.id,
+                                          event.group,
+                                          event.from,
+                                          event.to,
+                                          event.rule,
+                                          type == THRONG_REPORT_HIT ? event.other : 0};
             if (event.what & bits[type] && !TG_PUSH(inbox->reports, report)) {
                 return false;
             }

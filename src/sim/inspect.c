@@ -39,10 +39,9 @@ static int32_t value_of(const throng_sim *sim, tg_condition condition, const tg_
 }
 
 static const char *navigation_of(const tg_row *row) {
-    static const char *const modes[] = {"with no way",        "waiting for a way to open",
-                                        "on a straight line", "on a route",
-                                        "on a flow field",    "on its leader's trail",
-                                        "behind its leader"};
+    static const char *const modes[] = {
+        "with no way",     "waiting for a way to open", "on a straight line", "on a route",
+        "on a flow field", "on its leader's trail",     "behind its leader"};
     if (row->flags & (NPC_DRIVEN | NPC_ARRIVED)) {
         return row->flags & NPC_DRIVEN ? "driven by the host" : "arrived";
     }
@@ -60,10 +59,13 @@ static void add_point(tg_inspection *inspection, tg_point point) {
 static void trace_field(const throng_sim *sim, const tg_way *way, tg_point at,
                         tg_inspection *inspection) {
     const tg_fixed shift = TG_HALF - tg_navmap_origin_for(way->key.radius);
-    for (int steps = 1; steps < 4 * TG_DEBUG_ROUTE && tg_fields_distance(sim, way, at) > 0; steps++) {
-        const size_t node = tg_world_index(sim->world, tg_clamp((at.x + shift) >> 16, 0, sim->world->width - 1),
-                                           tg_clamp((at.y + shift) >> 16, 0, sim->world->height - 1));
-        const tg_point heading = tg_direction_at((tg_field_words(way->field)[node] & 255) * 360.0 / 256);
+    for (int steps = 1; steps < 4 * TG_DEBUG_ROUTE && tg_fields_distance(sim, way, at) > 0;
+         steps++) {
+        const size_t node =
+            tg_world_index(sim->world, tg_clamp((at.x + shift) >> 16, 0, sim->world->width - 1),
+                           tg_clamp((at.y + shift) >> 16, 0, sim->world->height - 1));
+        const tg_point heading =
+            tg_direction_at((tg_field_words(way->field)[node] & 255) * 360.0 / 256);
         at = (tg_point){at.x + 2 * heading.x, at.y + 2 * heading.y, 0};
         if (steps % 4 == 0) {
             add_point(inspection, at);
@@ -82,11 +84,13 @@ static void trace_way(const throng_sim *sim, const tg_row *row, const tg_way *wa
         trace_field(sim, way, tg_row_position(row), inspection);
         return;
     }
-    for (int32_t i = row->cursor; mode == MODE_ROUTE && way && i < way->at + (int32_t)way->quads; i++) {
+    for (int32_t i = row->cursor; mode == MODE_ROUTE && way && i < way->at + (int32_t)way->quads;
+         i++) {
         add_point(inspection, tg_point_of(sim->pool.quads.items[i]));
     }
-    add_point(inspection, row->quarry >= 0 ? tg_sim_dossier(sim, (uint32_t)row->quarry)->last
-                                           : (tg_point){row->target_x, row->target_y, row->target_z});
+    add_point(inspection, row->quarry >= 0
+                              ? tg_sim_dossier(sim, (uint32_t)row->quarry)->last
+                              : (tg_point){row->target_x, row->target_y, row->target_z});
 }
 
 throng_status tg_debug_inspect(throng_sim *sim, uint32_t id, tg_inspection *inspection,
@@ -126,7 +130,8 @@ size_t tg_debug_routes(const throng_sim *sim, throng_vec *ends, size_t most_legs
         const tg_quad *points = sim->pool.quads.items + way->at;
         for (uint32_t leg = 0; leg < way->quads && legs < most_legs; leg++, legs++) {
             ends[2 * legs] = tg_vec_of(tg_point_of(points[leg]));
-            ends[2 * legs + 1] = tg_vec_of(leg + 1 < way->quads ? tg_point_of(points[leg + 1]) : way->target);
+            ends[2 * legs + 1] =
+                tg_vec_of(leg + 1 < way->quads ? tg_point_of(points[leg + 1]) : way->target);
         }
     }
     return legs;

@@ -51,9 +51,10 @@ throng_status tg_outbox_send(throng_sim *sim, throng_error *error) {
     }
     for (size_t first = 0, count; first < outbox->order.count; first += count) {
         count = fill_batch(outbox, first);
-        TG_TRY(
-            backend->calls->reserve(backend, TG_BUFFER_commands, 2 * outbox->batch.capacity, error));
-        backend->calls->write(backend, TG_BUFFER_commands, 0, 2 * count, &outbox->batch.items->head);
+        TG_TRY(backend->calls->reserve(backend, TG_BUFFER_commands, 2 * outbox->batch.capacity,
+                                       error));
+        backend->calls->write(backend, TG_BUFFER_commands, 0, 2 * count,
+                              &outbox->batch.items->head);
         sim->params.command_count = (int32_t)count;
         TG_TRY(backend->calls->run(backend, TG_PASS_COMMAND, &sim->params, error));
     }

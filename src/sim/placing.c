@@ -31,13 +31,13 @@ static bool clears_walls(const placer *p, tg_point at) {
     }
     const tg_fixed pad = p->pad;
     const size_t cell = tg_world_index(p->sim->world, at.x >> 16, at.y >> 16);
-    const int32_t clearance = p->sim->terrain.clearance[cell];
-    const bool fits =
-        (clearance - 1) * TG_ONE > 2 * p->radius + pad ||
-        (clearance &&
-         tg_navmap_line_is_clear(p->map, (tg_point){at.x - pad, at.y, 0}, (tg_point){at.x + pad, at.y, 0}) &&
-         (!pad || tg_navmap_line_is_clear(p->map, (tg_point){at.x, at.y - pad, 0},
-                                          (tg_point){at.x, at.y + pad, 0})));
+    const int32_t clearance = p->sim->ground.clearance[cell];
+    const bool fits = (clearance - 1) * TG_ONE > 2 * p->radius + pad ||
+                      (clearance &&
+                       tg_navmap_line_is_clear(p->map, (tg_point){at.x - pad, at.y, 0},
+                                               (tg_point){at.x + pad, at.y, 0}) &&
+                       (!pad || tg_navmap_line_is_clear(p->map, (tg_point){at.x, at.y - pad, 0},
+                                                        (tg_point){at.x, at.y + pad, 0})));
     return fits && (!p->region || tg_navmap_region(p->map, at) == p->region);
 }
 
@@ -112,7 +112,8 @@ static bool stand_on_lattice(placer *p, tg_fixed spacing) {
     for (tg_fixed z = p->area.low.z; z <= p->area.high.z && fine; z += spacing) {
         tg_fixed shift = 0;
         for (tg_fixed y = p->area.low.y; y <= p->area.high.y; y += rise) {
-            for (tg_point at = {p->area.low.x + shift, y, z}; at.x <= p->area.high.x; at.x += spacing) {
+            for (tg_point at = {p->area.low.x + shift, y, z}; at.x <= p->area.high.x;
+                 at.x += spacing) {
                 if (clears_walls(p, at) && tg_elbow_room_is_free(&room, at)) {
                     offer_site(p, at, ++sites);
                 }
@@ -129,7 +130,8 @@ static bool is_worth_a_lattice(const placer *p) {
     const tg_point high = p->area.high;
     const double side = 2.0 * p->radius;
     return ((high.x - low.x) / side + 1) * ((high.y - low.y) / side + 1) *
-               ((high.z - low.z) / side + 1) < 64.0 * ((double)p->others->count + p->count) + 1e6;
+               ((high.z - low.z) / side + 1) <
+           64.0 * ((double)p->others->count + p->count) + 1e6;
 }
 
 static bool pack(placer *p) {
@@ -171,7 +173,8 @@ static void inset(tg_fixed *low, tg_fixed *high, tg_fixed by) {
 
 static throng_status choose_area(placer *p, const throng_place *place, throng_error *error) {
     const throng_sim *sim = p->sim;
-    const tg_named named = tg_def_find_place(sim->def, place->type == THRONG_PLACE_NAME ? place->name : "anywhere");
+    const tg_named named =
+        tg_def_find_place(sim->def, place->type == THRONG_PLACE_NAME ? place->name : "anywhere");
     p->area = tg_sim_bounds(sim);
     if (place->type == THRONG_PLACE_RECT) {
         TG_TRY(tg_world_box(sim->world, place->rect, &p->area, error));
@@ -202,8 +205,9 @@ throng_status tg_choose_places(throng_sim *sim, uint32_t group, const throng_pla
                                throng_error *error) {
     if (tg_place_is_exact(place) || !count) {
         for (uint32_t i = 0; i < count; i++) {
-            points[i] = tg_sim_point(
-                sim, place->type == THRONG_PLACE_POINT ? place->point : place->points[i % place->count]);
+            points[i] = tg_sim_point(sim, place->type == THRONG_PLACE_POINT
+                                              ? place->point
+                                              : place->points[i % place->count]);
         }
         return THRONG_OK;
     }

@@ -68,7 +68,8 @@ void tg_pool_give_back(tg_pool *pool, int32_t at, size_t quads) {
     *first_free = at + 1;
 }
 
-/* Counts the runs of dirty pages, joined over gaps up to this long. Sends them, given a back end. */
+/* Counts the runs of dirty pages, joined over gaps up to this long. Sends them, given a back end.
+ */
 static size_t walk_runs(const tg_pool *pool, size_t gap, tg_backend *backend) {
     size_t runs = 0;
     for (size_t first = 0; first < pool->dirty.count; first++) {

@@ -1,5 +1,5 @@
-/* The buffer of waypoints, flow fields and shapes: its copy on the CPU, and its free room. No result
- * depends on where a thing is in it. */
+/* The buffer of waypoints, flow fields and shapes: its copy on the CPU, and its free room. No
+ * result depends on where a thing is in it. */
 #ifndef TG_SIM_POOL_H
 #define TG_SIM_POOL_H
 

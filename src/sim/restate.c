@@ -67,9 +67,11 @@ static void translate_rows(throng_sim *sim, const draft *next) {
         tg_rows_read(sim->rows, TG_LIVE, first, count);
         for (size_t i = 0; i < count; i++) {
             tg_row *row = &sim->rows->items[i];
-            if (row->state & 0xffff && tg_sim_dossier(sim, first + (uint32_t)i)->standing != TG_VACANT) {
+            if (row->state & 0xffff &&
+                tg_sim_dossier(sim, first + (uint32_t)i)->standing != TG_VACANT) {
                 const uint32_t old = tg_row_state(row);
-                const ptrdiff_t kind = tg_sim_breed(sim, (uint32_t)row->group)->kind - sim->def->kinds;
+                const ptrdiff_t kind =
+                    tg_sim_breed(sim, (uint32_t)row->group)->kind - sim->def->kinds;
                 row->state = (int32_t)next->fsm.first_rows[kind] + next->states[old] + 1;
                 row->entered_tick = next->kept[old] ? row->entered_tick : (int32_t)sim->tick;
             } else {

@@ -44,8 +44,8 @@ typedef struct tg_totals {
 typedef struct tg_roster {
     tg_dossier *dossiers;
     uint32_t capacity;
-    uint32_t used;      /* slots past these have never been taken */
-    tg_keyed_list ids;  /* slots, by id. Those of the gone are TG_NO_SLOT until the list is packed */
+    uint32_t used;     /* slots past these have never been taken */
+    tg_keyed_list ids; /* slots, by id. Those of the gone are TG_NO_SLOT until the list is packed */
     size_t gone;
     TG_ARRAY(uint32_t) vacant;
     uint32_t next_id, present;

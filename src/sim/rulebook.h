@@ -44,7 +44,8 @@ throng_status tg_rulebook_send(throng_sim *sim, throng_error *error);
 throng_status tg_breed_compile(throng_sim *sim, uint32_t group, tg_breed *breed,
                                throng_error *error);
 
-/* breeds.c: the level direction at an angle in degrees, in UNIT. It is the same on every machine. */
+/* breeds.c: the level direction at an angle in degrees, in UNIT. It is the same on every machine.
+ */
 tg_point tg_direction_at(double degrees);
 
 /* layers.c: sorts the groups into layers of bins. False without memory. */

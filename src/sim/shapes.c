@@ -37,13 +37,14 @@ static grid choose_grid(const throng_sim *sim) {
     int32_t reach = 0;
     for (uint32_t group = 0; group < sim->def->group_count; group++) {
         const tg_kind_words *kind = &tg_sim_breed(sim, group)->words;
-        reach = tg_max(reach, kind->step ? kind->radius + tg_max(kind->wall_margin, kind->step) : 0);
+        reach =
+            tg_max(reach, kind->step ? kind->radius + tg_max(kind->wall_margin, kind->step) : 0);
     }
     for (int32_t bits = 2;; bits++) {
-        const grid g = {TG_FIXED_BITS + bits,
-                        tg_max(reach, TG_HALF << bits),
-                        {(world->width >> bits) + 1, (world->height >> bits) + 1,
-                         (world->depth >> bits) + 1}};
+        const grid g = {
+            TG_FIXED_BITS + bits,
+            tg_max(reach, TG_HALF << bits),
+            {(world->width >> bits) + 1, (world->height >> bits) + 1, (world->depth >> bits) + 1}};
         if (cell_count(g) <= CELLS_A_SHAPE * shape_count(world) + LEAST_CELLS &&
             TG_ONE << bits >= reach / 2) {
             return g;
@@ -110,16 +111,16 @@ static throng_status fill_pool(throng_sim *sim, grid g, tg_quad *cells, throng_e
     for (size_t i = 0; i < shape_count(world); i++) {
         enter_shape(world, g, i, placed, sim->pool.quads.items);
     }
-    sim->terrain.shapes_at = at;
-    sim->terrain.shape_quads = quads;
+    sim->ground.shapes_at = at;
+    sim->ground.shape_quads = quads;
     return THRONG_OK;
 }
 
 throng_status tg_shapes_build(throng_sim *sim, throng_error *error) {
     tg_params *params = &sim->params;
-    if (sim->terrain.shape_quads) {
-        tg_pool_give_back(&sim->pool, sim->terrain.shapes_at, sim->terrain.shape_quads);
-        sim->terrain.shape_quads = 0;
+    if (sim->ground.shape_quads) {
+        tg_pool_give_back(&sim->pool, sim->ground.shapes_at, sim->ground.shape_quads);
+        sim->ground.shape_quads = 0;
     }
     params->features &= ~FEATURE_SHAPES;
     if (!shape_count(sim->world)) {
@@ -131,7 +132,7 @@ throng_status tg_shapes_build(throng_sim *sim, throng_error *error) {
         cells ? fill_pool(sim, g, cells, error) : TG_FAIL_MEMORY(error, "the world's shapes");
     free(cells);
     params->features |= FEATURE_SHAPES;
-    params->shape_grid_at = sim->terrain.shapes_at;
+    params->shape_grid_at = sim->ground.shapes_at;
     params->shape_shift = g.shift;
     params->shape_margin = g.margin;
     params->shape_columns = g.size.x;

@@ -7,6 +7,7 @@
 #include "fsm/fsm.h"
 #include "sim/frame.h"
 #include "sim/goals.h"
+#include "sim/ground.h"
 #include "sim/inbox.h"
 #include "sim/navigator/navigator.h"
 #include "sim/outbox.h"
@@ -14,7 +15,6 @@
 #include "sim/roster.h"
 #include "sim/rulebook.h"
 #include "sim/summary.h"
-#include "sim/terrain.h"
 #include "throng_debug.h"
 
 enum {
@@ -47,7 +47,7 @@ struct throng_sim {
 
     tg_goals goals;
     tg_rulebook rulebook;
-    tg_terrain terrain;
+    tg_ground ground;
     tg_pool pool;
     tg_roster roster;
     tg_outbox outbox;
@@ -139,8 +139,9 @@ static inline bool tg_same_point(tg_point a, tg_point b) {
 
 static inline tg_box tg_sim_bounds(const throng_sim *sim) {
     const throng_world *world = sim->world;
-    return (tg_box){{0, 0, 0},
-                    {world->width * TG_ONE, world->height * TG_ONE, tg_max(world->depth, 1) * TG_ONE}};
+    return (tg_box){
+        {0, 0, 0},
+        {world->width * TG_ONE, world->height * TG_ONE, tg_max(world->depth, 1) * TG_ONE}};
 }
 
 static inline tg_dossier *tg_sim_dossier(const throng_sim *sim, uint32_t slot) {

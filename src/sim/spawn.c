@@ -53,9 +53,9 @@ static int32_t first_heading(const throng_sim *sim, uint32_t group, uint32_t id)
         }
         const int32_t size = tg_distance((tg_point){parts[0], parts[1], parts[2]}, (tg_point){0});
         if (size > UNIT / 4 && size <= UNIT) {
-            return tg_pack((tg_point){parts[0] * UNIT / size, parts[1] * UNIT / size,
-                                      parts[2] * UNIT / size},
-                           sim->dims);
+            return tg_pack(
+                (tg_point){parts[0] * UNIT / size, parts[1] * UNIT / size, parts[2] * UNIT / size},
+                sim->dims);
         }
     }
 }
@@ -146,7 +146,8 @@ static throng_status spawn_groups(throng_sim *sim, tg_point *points, tg_bodies *
             return status;
         }
         for (size_t n = firsts[group]; n < firsts[group + 1] && i + 1 < order->count && fine; n++) {
-            fine = TG_PUSH(*placed, ((tg_circle){points[n], tg_sim_breed(sim, group)->words.radius}));
+            fine =
+                TG_PUSH(*placed, ((tg_circle){points[n], tg_sim_breed(sim, group)->words.radius}));
         }
     }
     if (!fine) {
@@ -195,8 +196,8 @@ static void note_body(throng_sim *sim, const tg_row *row, uint32_t slot, void *c
 
 /* The new bodies must not land on those that are there now, so this waits for the GPU. */
 static throng_status choose_amid_others(throng_sim *sim, uint32_t group, int32_t without,
-                                        const throng_place *where, tg_point *points,
-                                        uint32_t count, throng_error *error) {
+                                        const throng_place *where, tg_point *points, uint32_t count,
+                                        throng_error *error) {
     survey found = {.without = without};
     if (!tg_place_is_exact(where)) {
         TG_TRY(tg_sim_flush(sim, error));
@@ -238,7 +239,8 @@ static throng_status move_living(throng_sim *sim, uint32_t group, const throng_p
     for (size_t i = 0; i < sim->roster.ids.count; i++) {
         const uint32_t slot = sim->roster.ids.items[i].value;
         const tg_dossier *dossier = slot == TG_NO_SLOT ? NULL : tg_sim_dossier(sim, slot);
-        if (dossier && dossier->group == group && dossier->standing == TG_PRESENT && !dossier->dead) {
+        if (dossier && dossier->group == group && dossier->standing == TG_PRESENT &&
+            !dossier->dead) {
             slots[count++] = slot;
         }
     }

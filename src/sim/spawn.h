@@ -7,7 +7,8 @@
 /* The groups of the definition. */
 throng_status tg_spawn_groups(throng_sim *sim, throng_error *error);
 
-/* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing. */
+/* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing.
+ */
 throng_status tg_spawn(throng_sim *sim, uint32_t group, uint32_t count, const throng_place *where,
                        throng_error *error);
 

@@ -55,7 +55,8 @@ static void locate_stuck(throng_sim *sim, const census *found) {
         for (; i < found->blocks.count; i++, count++) {
             const straggler next = found->stuck.items[found->blocks.items[i].value];
             if (next.group != first.group ||
-                ((next.at.x ^ first.at.x) | (next.at.y ^ first.at.y) | (next.at.z ^ first.at.z)) >> BLOCK_BITS) {
+                ((next.at.x ^ first.at.x) | (next.at.y ^ first.at.y) | (next.at.z ^ first.at.z)) >>
+                    BLOCK_BITS) {
                 break;
             }
             sums[0] += next.at.x;
@@ -66,8 +67,9 @@ static void locate_stuck(throng_sim *sim, const census *found) {
         summary->stuck += count;
         if (count > most[first.group]) {
             most[first.group] = count;
-            summary->stuck_at = (throng_vec){tg_from_fixed(sums[0] / count), tg_from_fixed(sums[1] / count),
-                                             tg_from_fixed(sums[2] / count)};
+            summary->stuck_at =
+                (throng_vec){tg_from_fixed(sums[0] / count), tg_from_fixed(sums[1] / count),
+                             tg_from_fixed(sums[2] / count)};
         }
     }
 }
@@ -90,7 +92,8 @@ static void finish(throng_sim *sim, uint32_t group, const tg_totals *totals) {
     summary->arrived = totals->arrived;
     summary->mean_travel_s =
         totals->arrived ? (double)totals->travel_ticks / sim->def->tick_rate / totals->arrived : 0;
-    summary->mean_distance = totals->count ? (double)totals->gone_distance / 256 / totals->count : 0;
+    summary->mean_distance =
+        totals->count ? (double)totals->gone_distance / 256 / totals->count : 0;
     summary->plans = totals->plans;
     summary->expanded = totals->expanded;
     summary->states = sim->summaries.states + (size_t)group * TG_MAX_STATES;

@@ -4,8 +4,8 @@
 #include "base/random.h"
 
 #define NAME_FIELDS(store, stride, part, a, b, c, d) #a, #b, #c, #d,
-const char *const tg_row_field_names[] = {
-    "state", "entered_tick", "id", "group", NPC_QUADS(NAME_FIELDS) NPC_DEPTH_QUAD(NAME_FIELDS)};
+const char *const tg_row_field_names[] = {"state", "entered_tick", "id", "group",
+                                          NPC_QUADS(NAME_FIELDS) NPC_DEPTH_QUAD(NAME_FIELDS)};
 
 /* Where a buffer's quads go in a row. The last is stored only in 3D. */
 static const struct {

@@ -64,7 +64,8 @@ static size_t crowd_of(const throng_sim *sim, const tg_trip *trip) {
     case GOAL_ORDERED_POINT:
         return trip->dossier->order_size;
     default:
-        return trip->group->leaders && trip->group->leaders < present ? trip->group->leaders : present;
+        return trip->group->leaders && trip->group->leaders < present ? trip->group->leaders
+                                                                      : present;
     }
 }
 
@@ -83,11 +84,12 @@ static bool find_field(throng_sim *sim, const tg_trip *trip, tg_way **field) {
     if (*field || !(insisted || pays) || !tg_fields_have_room(sim, insisted)) {
         return true;
     }
-    *field = tg_fields_add(sim, &key, trip->dossier->group, sim->navigator.round->field_budget);
+    *field = tg_fields_add(sim, &key, trip->dossier->group, sim->navigator.batch->field_budget);
     return *field != NULL;
 }
 
-/* The furthest of a few waypoints, from `last` back to `first`, that it can walk to; -1 for none. */
+/* The furthest of a few waypoints, from `last` back to `first`, that it can walk to; -1 for none.
+ */
 static int32_t join(const throng_sim *sim, const tg_trip *trip, const tg_way *way, int32_t first,
                     int32_t last) {
     for (int32_t i = tg_min(last, (int32_t)way->quads - 1); i >= tg_max(first, 0); i--) {
@@ -112,7 +114,7 @@ static throng_planner_type search_type(const throng_sim *sim, const tg_trip *tri
 }
 
 static bool answer_by_route(throng_sim *sim, const tg_trip *trip) {
-    tg_batch *batch = sim->navigator.round;
+    tg_batch *batch = sim->navigator.batch;
     const tg_way_key key = key_of(sim, trip, search_type(sim, trip));
     const int32_t place = trip->goal.type == GOAL_LAST_SEEN ? -1 : trip->waiting.request.details.x;
     tg_way *way = trip->dossier->way;
@@ -130,8 +132,8 @@ static bool answer_by_route(throng_sim *sim, const tg_trip *trip) {
     }
     for (uint32_t i = 0; i < batch->count && !trip->waiting.deferred; i++) {
         if (!memcmp(&batch->tasks[i].key, &key, sizeof key)) {
-            batch->deferred[round->deferred_count] = trip->waiting;
-            batch->deferred[round->deferred_count++].deferred = true;
+            batch->deferred[batch->deferred_count] = trip->waiting;
+            batch->deferred[batch->deferred_count++].deferred = true;
             return true;
         }
     }
@@ -159,7 +161,8 @@ static bool answer_on_foot(throng_sim *sim, const tg_trip *trip) {
     if (field && tg_fields_distance(sim, field, trip->from) >= 0) {
         return tg_serve(sim, trip, MODE_FIELD, field, 0, end);
     }
-    sim->navigator.credit -= tg_distance(trip->from, end) >> (TG_FIXED_BITS + (sim->world->costs ? 2 : 7));
+    sim->navigator.credit -=
+        tg_distance(trip->from, end) >> (TG_FIXED_BITS + (sim->world->costs ? 2 : 7));
     if (tg_atlas_is_straight(trip->map, trip->from, end)) {
         return tg_serve(sim, trip, MODE_DIRECT, NULL, 0, end);
     }
@@ -178,7 +181,8 @@ static bool answer_on_foot(throng_sim *sim, const tg_trip *trip) {
 static bool answer_in_flight(throng_sim *sim, const tg_trip *trip) {
     const tg_kind_words *kind = &trip->breed->words;
     const bool leads = trip->dossier->pilot && trip->dossier->pilot->leads;
-    if (!leads && tg_sky_is_clear(sim->navigator.atlas.sky, trip->from, trip->ends[0], kind->radius)) {
+    if (!leads &&
+        tg_sky_is_clear(sim->navigator.atlas.sky, trip->from, trip->ends[0], kind->radius)) {
         return tg_serve(sim, trip, MODE_DIRECT, NULL, 0, trip->ends[0]);
     }
     const tg_way_key key = key_of(sim, trip, THRONG_PLANNER_WINDOW);

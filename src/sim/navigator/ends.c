@@ -25,7 +25,8 @@ static void add_point(throng_sim *sim, tg_trip *trip, tg_point point) {
     *end = point;
     if (!map) {
         const tg_kind_words *kind = &trip->breed->words;
-        trip->end_count = tg_sky_nearest_free(sim->navigator.atlas.sky, point, 2 * kind->radius, end);
+        trip->end_count =
+            tg_sky_nearest_free(sim->navigator.atlas.sky, point, 2 * kind->radius, end);
         return;
     }
     if (tg_navmap_line_is_clear(map, point, point)) {
@@ -36,7 +37,8 @@ static void add_point(throng_sim *sim, tg_trip *trip, tg_point point) {
         const tg_fixed reach = tg_distance(point, *end) + 2 * TG_ONE;
         const uint32_t region = region_of(map, trip->from);
         sim->navigator.credit -= (int64_t)(reach >> TG_FIXED_BITS) * (reach >> TG_FIXED_BITS) / 4;
-        trip->end_count = region && tg_navmap_nearest(map, point, box_around(point, reach), region, end);
+        trip->end_count =
+            region && tg_navmap_nearest(map, point, box_around(point, reach), region, end);
     }
 }
 
@@ -47,7 +49,8 @@ static tg_fixed inside(tg_fixed value, tg_fixed low, tg_fixed high, tg_fixed dep
 
 static bool find_zone_end(throng_sim *sim, const tg_trip *trip, tg_box zone, tg_point *end) {
     const tg_kind_words *kind = &trip->breed->words;
-    const tg_fixed depth = kind->radius + (kind->flags & KIND_FLIES ? 2 * kind->wall_margin : TG_ONE / 8);
+    const tg_fixed depth =
+        kind->radius + (kind->flags & KIND_FLIES ? 2 * kind->wall_margin : TG_ONE / 8);
     *end = (tg_point){inside(trip->from.x, zone.low.x, zone.high.x, depth),
                       inside(trip->from.y, zone.low.y, zone.high.y, depth),
                       trip->map ? 0 : inside(trip->from.z, zone.low.z, zone.high.z, depth)};
@@ -56,7 +59,8 @@ static bool find_zone_end(throng_sim *sim, const tg_trip *trip, tg_box zone, tg_
     }
     const uint32_t region = region_of(trip->map, trip->from);
     const bool fits = tg_navmap_line_is_clear(trip->map, *end, *end);
-    return (fits && (trip->group->planner == THRONG_PLANNER_DP || region_of(trip->map, *end) == region)) ||
+    return (fits &&
+            (trip->group->planner == THRONG_PLANNER_DP || region_of(trip->map, *end) == region)) ||
            (region && tg_navmap_nearest(trip->map, *end, zone, region, end));
 }
 
@@ -83,14 +87,17 @@ static void add_zones(throng_sim *sim, tg_trip *trip) {
 
 static tg_point draw_errand(const throng_sim *sim, const tg_trip *trip, int32_t draw) {
     const throng_world *world = sim->world;
-    tg_random random = {tg_mix64((uint64_t)trip->dossier->id << 32 | (uint32_t)draw) + sim->def->seed};
+    tg_random random = {tg_mix64((uint64_t)trip->dossier->id << 32 | (uint32_t)draw) +
+                        sim->def->seed};
     const uint32_t region = trip->map ? region_of(trip->map, trip->from) : 0;
     const tg_fixed origin = trip->map ? tg_navmap_origin(trip->map) : TG_HALF;
     tg_point at = {0};
     for (int i = 0; i < ERRAND_DRAWS; i++) {
         at.x = (tg_fixed)tg_random_below(&random, (uint32_t)world->width) * TG_ONE + origin;
         at.y = (tg_fixed)tg_random_below(&random, (uint32_t)world->height) * TG_ONE + origin;
-        at.z = trip->map ? 0 : (tg_fixed)tg_random_below(&random, (uint32_t)world->depth) * TG_ONE + origin;
+        at.z = trip->map
+                   ? 0
+                   : (tg_fixed)tg_random_below(&random, (uint32_t)world->depth) * TG_ONE + origin;
         if (trip->map ? tg_navmap_region(trip->map, at) == region
                       : tg_sky_fits(sim->navigator.atlas.sky, at, 2 * trip->breed->words.radius)) {
             return at;
@@ -98,9 +105,13 @@ static tg_point draw_errand(const throng_sim *sim, const tg_trip *trip, int32_t 
     }
     /* Its region is small, so it lies close by. */
     const tg_fixed side = tg_max(world->width, world->height) / 8 + 1;
-    at = (tg_point){trip->from.x + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4,
-                    trip->from.y + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4, 0};
-    return trip->map && tg_navmap_nearest(trip->map, at, tg_sim_bounds(sim), region, &at) ? at : trip->from;
+    at = (tg_point){
+        trip->from.x + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4,
+        trip->from.y + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4,
+        0};
+    return trip->map && tg_navmap_nearest(trip->map, at, tg_sim_bounds(sim), region, &at)
+               ? at
+               : trip->from;
 }
 
 static tg_point errand_of(const throng_sim *sim, const tg_trip *trip) {
@@ -130,8 +141,8 @@ static void add_quarry(throng_sim *sim, tg_trip *trip, uint32_t slot) {
     const tg_dossier *quarry = tg_sim_dossier(sim, slot);
     const bool moves = tg_sim_breed(sim, quarry->group)->words.step > 0;
     trip->quarry = (int32_t)slot;
-    trip->renew = tg_tick_after(sim, trip, tg_distance(trip->from, quarry->last) / 4, moves ? 2 : 20,
-                                moves ? 30 : 60);
+    trip->renew = tg_tick_after(sim, trip, tg_distance(trip->from, quarry->last) / 4,
+                                moves ? 2 : 20, moves ? 30 : 60);
     add_point(sim, trip, quarry->last);
 }
 
@@ -154,8 +165,9 @@ bool tg_find_ends(throng_sim *sim, tg_trip *trip) {
     switch (goal.type) {
     case GOAL_POINT:
     case GOAL_ROUTE:
-        add_point(sim, trip,
-                  sim->goals.items.items[goal.first + tg_clamp(request->details.y, 0, goal.count - 1)]);
+        add_point(
+            sim, trip,
+            sim->goals.items.items[goal.first + tg_clamp(request->details.y, 0, goal.count - 1)]);
         break;
     case GOAL_ZONES:
         add_zones(sim, trip);
@@ -171,7 +183,9 @@ bool tg_find_ends(throng_sim *sim, tg_trip *trip) {
         break;
     case GOAL_ORDERED_POINT:
         /* A later order to chase may have put an id there. */
-        add_point(sim, trip, (tg_point){tg_min(dossier->order.x, tg_sim_bounds(sim).high.x), dossier->order.y, dossier->order.z});
+        add_point(sim, trip,
+                  (tg_point){tg_min(dossier->order.x, tg_sim_bounds(sim).high.x), dossier->order.y,
+                             dossier->order.z});
         break;
     case GOAL_GROUP:
         return add_nearest_member(sim, trip);

@@ -35,7 +35,8 @@ static bool list_members(throng_sim *sim, const tg_way_key *key, uint32_t group,
     const tg_nearest *members = tg_troop_members(sim, group);
     for (size_t i = 0; members && i < members->spots.count; i++) {
         const tg_spot *spot = &members->spots.items[i];
-        if (tg_is_quarry(sim, spot->slot, spot->id) && !TG_PUSH(*boxes, box_around(spot->at, reach))) {
+        if (tg_is_quarry(sim, spot->slot, spot->id) &&
+            !TG_PUSH(*boxes, box_around(spot->at, reach))) {
             return false;
         }
     }
@@ -65,7 +66,8 @@ tg_way *tg_fields_adopt(throng_sim *sim, const tg_way_key *key, tg_field *field)
     }
     way->field = field;
     way->used_tick = sim->tick;
-    memcpy(sim->pool.quads.items + way->at, tg_field_words(field), node_count(sim) * sizeof(uint32_t));
+    memcpy(sim->pool.quads.items + way->at, tg_field_words(field),
+           node_count(sim) * sizeof(uint32_t));
     return way;
 }
 
@@ -119,7 +121,8 @@ static void advance_one(void *context, uint32_t turn, uint32_t worker) {
 static bool prepare(throng_sim *sim, tg_way *way, bool *busy) {
     const tg_goal goal = sim->goals.list.items[way->key.goal];
     const bool moved = goal.type == GOAL_GROUP && sim->navigator.troops[goal.group].moved;
-    *busy = moved || sim->params.changed_tick == sim->params.tick || !tg_field_is_settled(way->field);
+    *busy =
+        moved || sim->params.changed_tick == sim->params.tick || !tg_field_is_settled(way->field);
     box_list boxes = {0};
     const bool fine = tg_atlas_map(sim, way->key.radius, way->key.occupied) &&
                       (!moved || (list_goals(sim, &way->key, &boxes) &&

@@ -1,5 +1,5 @@
-/* The first of a group to ask become its leaders. The rest head for the nearest of those, or for its
- * trail when a wall hides it. One that sees neither plans for itself. */
+/* The first of a group to ask become its leaders. The rest head for the nearest of those, or for
+ * its trail when a wall hides it. One that sees neither plans for itself. */
 #include "sim/navigator/trip.h"
 
 bool tg_leader_appoint(throng_sim *sim, uint32_t slot) {
@@ -63,8 +63,9 @@ static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *
     const tg_pilot *pilot = tg_sim_dossier(sim, leader->slot)->pilot;
     const int32_t tenths = sim->roster.present_in[trip->dossier->group] > 10000 ? 20 : 5;
     /* Their ids spread their next requests over the ticks. */
-    const int32_t renew = tg_tick_after(sim, trip, 0, tenths / 2, tenths) +
-                          (int32_t)(trip->dossier->id % (uint32_t)(1 + sim->params.tick_rate * tenths / 20));
+    const int32_t renew =
+        tg_tick_after(sim, trip, 0, tenths / 2, tenths) +
+        (int32_t)(trip->dossier->id % (uint32_t)(1 + sim->params.tick_rate * tenths / 20));
     int32_t remaining = pilot->remaining;
     tg_point at = leader->at;
     for (uint32_t crumb = 0; !tg_trip_is_clear(sim, trip, at); crumb++) {
@@ -83,7 +84,8 @@ static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *
         return tg_serve(sim, trip, MODE_FOLLOW, NULL, remaining, trip->ends[0]);
     }
     trip->quarry = -1;
-    trip->renew = tg_min(renew, tg_tick_after(sim, trip, tg_distance(trip->from, at) / 2, 0, tenths));
+    trip->renew =
+        tg_min(renew, tg_tick_after(sim, trip, tg_distance(trip->from, at) / 2, 0, tenths));
     return tg_serve(sim, trip, MODE_VIA, NULL, remaining, at);
 }
 
@@ -98,7 +100,8 @@ bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served) {
         }
         return true;
     }
-    if (!leads && troop->landed_goal == request->goal && tg_trip_is_clear(sim, trip, trip->ends[0])) {
+    if (!leads && troop->landed_goal == request->goal &&
+        tg_trip_is_clear(sim, trip, trip->ends[0])) {
         return true;
     }
     if (!leads && troop->leaders.spots.count >= trip->group->leaders) {

@@ -14,7 +14,7 @@ throng_status tg_navigator_create(throng_sim *sim, throng_error *error) {
     tg_navigator *navigator = &sim->navigator;
     navigator->troops = tg_allocate(sim->def->group_count, sizeof *navigator->troops);
     navigator->batch = tg_allocate(1, sizeof *navigator->batch);
-    if (!navigator->troops || !navigator->round || !tg_atlas_create(sim)) {
+    if (!navigator->troops || !navigator->batch || !tg_atlas_create(sim)) {
         return TG_FAIL_MEMORY(error, "the navigator");
     }
     navigator->batch->sim = sim;
@@ -82,7 +82,7 @@ throng_status tg_navigator_note_walls(throng_sim *sim, tg_cells cells, bool bloc
                                       throng_error *error) {
     sim->params.changed_tick = sim->params.tick;
     if (sim->dims == 3) {
-        tg_batch_drop_windows(sim->navigator.round);
+        tg_batch_drop_windows(sim->navigator.batch);
         for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
             tg_pilot *pilot = tg_sim_dossier(sim, slot)->pilot;
             if (pilot) {

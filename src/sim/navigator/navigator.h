@@ -60,7 +60,8 @@ throng_status tg_navigator_accept(throng_sim *sim, const tg_request *request, th
 /* Spends one tick's budget, or the larger one of the set-up. */
 throng_status tg_navigator_work(throng_sim *sim, bool setting_up, throng_error *error);
 
-/* These follow a change of an NPC's place, of its dossier's state, life or standing, and of walls. */
+/* These follow a change of an NPC's place, of its dossier's state, life or standing, and of walls.
+ */
 throng_status tg_navigator_note_position(throng_sim *sim, uint32_t slot, tg_point position,
                                          throng_error *error);
 throng_status tg_navigator_note_change(throng_sim *sim, uint32_t slot, bool arrived,
@@ -68,8 +69,8 @@ throng_status tg_navigator_note_change(throng_sim *sim, uint32_t slot, bool arri
 throng_status tg_navigator_note_walls(throng_sim *sim, tg_cells cells, bool blocked,
                                       throng_error *error);
 
-/* Reads back where the members are of each group that a goal from this one on names, since they have
- * not been reporting that. */
+/* Reads back where the members are of each group that a goal from this one on names, since they
+ * have not been reporting that. */
 throng_status tg_navigator_track_new_goals(throng_sim *sim, size_t first, throng_error *error);
 
 /* Frees what a slot holds. */

@@ -14,7 +14,8 @@ static tg_fixed part(tg_point point, int axis) {
 static void split(tg_spot *spots, ptrdiff_t count, int axis) {
     tg_random random = {0};
     for (ptrdiff_t low = 0, high = count - 1; low < high;) {
-        const tg_fixed pivot = part(spots[low + tg_random_below(&random, (uint32_t)(high - low))].at, axis);
+        const tg_fixed pivot =
+            part(spots[low + tg_random_below(&random, (uint32_t)(high - low))].at, axis);
         ptrdiff_t left = low;
         ptrdiff_t right = high;
         while (left <= right) {

@@ -3,7 +3,7 @@
 #include "sim/navigator/trip.h"
 
 enum {
-    NODES_A_CELL = 16,           /* a guess at a search's work, from its distance */
+    NODES_A_CELL = 16, /* a guess at a search's work, from its distance */
     MOST_PRIVATE_SEARCHES = 4096,
     MOST_PRIVATE_CELLS = 1 << 26 /* in all of those; hunters past that use A* */
 };
@@ -29,12 +29,14 @@ static bool give_private_planner(throng_sim *sim, const tg_trip *trip, int32_t p
 }
 
 bool tg_add_task(throng_sim *sim, const tg_trip *trip, const tg_way_key *key) {
-    tg_batch *batch = sim->navigator.round;
-    tg_task *task = &batch->tasks[round->count++];
+    tg_batch *batch = sim->navigator.batch;
+    tg_task *task = &batch->tasks[batch->count++];
     task->trip = *trip;
     task->key = *key;
     task->estimate =
-        trip->map ? (int64_t)(tg_distance(trip->from, trip->ends[0]) >> TG_FIXED_BITS) * NODES_A_CELL : 0;
+        trip->map
+            ? (int64_t)(tg_distance(trip->from, trip->ends[0]) >> TG_FIXED_BITS) * NODES_A_CELL
+            : 0;
     sim->navigator.credit -= task->estimate;
     return give_private_planner(sim, trip, key->planner);
 }
@@ -44,7 +46,8 @@ static void pull_taut(const tg_navmap *map, tg_route *route) {
     tg_point *points = route->points.items;
     size_t kept = 1;
     for (size_t i = 1; i < route->points.count; i++) {
-        if (i + 1 == route->points.count || !tg_atlas_is_straight(map, points[kept - 1], points[i + 1])) {
+        if (i + 1 == route->points.count ||
+            !tg_atlas_is_straight(map, points[kept - 1], points[i + 1])) {
             points[kept++] = points[i];
         }
     }
@@ -57,9 +60,11 @@ static bool search_on_foot(tg_task *task, tg_search **shared) {
     if (!own && !*shared && !(*shared = tg_search_create())) {
         return false;
     }
-    tg_query query = {(throng_planner_type)task->key.planner, trip->group->heuristic, trip->from, {0}};
+    tg_query query = {
+        (throng_planner_type)task->key.planner, trip->group->heuristic, trip->from, {0}};
     if (query.planner == THRONG_PLANNER_AUTO) {
-        query.planner = tg_navmap_world(trip->map)->costs ? THRONG_PLANNER_ASTAR : THRONG_PLANNER_JPS;
+        query.planner =
+            tg_navmap_world(trip->map)->costs ? THRONG_PLANNER_ASTAR : THRONG_PLANNER_JPS;
     } else if (query.planner == THRONG_PLANNER_DSTAR && !own) {
         query.planner = THRONG_PLANNER_ASTAR;
     }
@@ -75,7 +80,8 @@ static bool search_on_foot(tg_task *task, tg_search **shared) {
             return false;
         }
         expanded += task->other.expanded;
-        if (task->other.status == THRONG_PATH_OK && (!found || task->other.cost < task->route.cost)) {
+        if (task->other.status == THRONG_PATH_OK &&
+            (!found || task->other.cost < task->route.cost)) {
             const tg_route worse = task->route;
             task->route = task->other;
             task->other = worse;
@@ -100,13 +106,13 @@ static tg_window_query window_query(const throng_sim *sim, const tg_trip *trip) 
     while ((uint32_t)(across * across * across) < flock && across < 16) {
         across++;
     }
-    const tg_fixed cell =
-        trip->group->window_cell > 0
-            ? tg_max(tg_to_fixed(trip->group->window_cell), 1)
-            : tg_window_suited_cell(trip->group->window_size, def->radius, def->speed, def->acceleration);
-    return (tg_window_query){trip->from, trip->ends[0], kind->radius,
-                             2 * across * kind->radius + kind->wall_margin / 2, cell,
-                             trip->group->window_size};
+    const tg_fixed cell = trip->group->window_cell > 0
+                              ? tg_max(tg_to_fixed(trip->group->window_cell), 1)
+                              : tg_window_suited_cell(trip->group->window_size, def->radius,
+                                                      def->speed, def->acceleration);
+    return (tg_window_query){trip->from,   trip->ends[0],
+                             kind->radius, 2 * across * kind->radius + kind->wall_margin / 2,
+                             cell,         trip->group->window_size};
 }
 
 static void run_task(void *context, uint32_t turn, uint32_t worker) {
@@ -118,8 +124,9 @@ static void run_task(void *context, uint32_t turn, uint32_t worker) {
     }
     tg_window **window = &batch->windows[worker];
     const tg_window_query query = window_query(batch->sim, &task->trip);
-    task->failed = (!*window && !(*window = tg_window_create(batch->sim->navigator.atlas.sky))) ||
-                   !tg_window_steer(*window, &task->trip.dossier->pilot->memory, &query, &task->plan);
+    task->failed =
+        (!*window && !(*window = tg_window_create(batch->sim->navigator.atlas.sky))) ||
+        !tg_window_steer(*window, &task->trip.dossier->pilot->memory, &query, &task->plan);
 }
 
 static bool finish_on_foot(throng_sim *sim, const tg_task *task) {
@@ -139,8 +146,9 @@ static bool finish_on_foot(throng_sim *sim, const tg_task *task) {
                            tg_navmap_line_is_clear(trip->map, points[count - 2], task->target));
     const bool shared = trip->goal.type != GOAL_RANDOM && trip->goal.type != GOAL_HOME;
     tg_way *way = tg_ways_add_route(sim, &task->key, points, count, task->target, shared);
-    return way && tg_serve_route(sim, trip, way,
-                                 count > 1 && tg_atlas_is_straight(trip->map, trip->from, points[1]));
+    return way &&
+           tg_serve_route(sim, trip, way,
+                          count > 1 && tg_atlas_is_straight(trip->map, trip->from, points[1]));
 }
 
 static bool finish_in_flight(throng_sim *sim, tg_task *task) {
@@ -155,7 +163,8 @@ static bool finish_in_flight(throng_sim *sim, tg_task *task) {
         return tg_serve(sim, trip, MODE_WAIT, NULL, 0, trip->from);
     }
     const int64_t quarter = (int64_t)query.cell * query.size / 4;
-    const int32_t renew = tg_tick_after(sim, trip, (tg_fixed)(quarter < NEVER ? quarter : NEVER), 0, 20);
+    const int32_t renew =
+        tg_tick_after(sim, trip, (tg_fixed)(quarter < NEVER ? quarter : NEVER), 0, 20);
     trip->renew = tg_min(trip->renew, renew - TG_DELAY);
     const size_t count = plan->count - plan->ends;
     const tg_point target = plan->ends ? plan->points[count] : trip->ends[0];
@@ -167,7 +176,7 @@ static bool finish_in_flight(throng_sim *sim, tg_task *task) {
 }
 
 bool tg_run_batch(throng_sim *sim) {
-    tg_batch *batch = sim->navigator.round;
+    tg_batch *batch = sim->navigator.batch;
     const uint32_t count = batch->count;
     batch->count = 0;
     for (uint32_t i = 0; i < count && sim->dims == 2; i++) {
@@ -178,7 +187,8 @@ bool tg_run_batch(throng_sim *sim) {
     tg_crew_run(sim->crew, run_task, batch, count);
     for (uint32_t i = 0; i < count; i++) {
         tg_task *task = &batch->tasks[i];
-        if (task->failed || !(task->trip.map ? finish_on_foot(sim, task) : finish_in_flight(sim, task))) {
+        if (task->failed ||
+            !(task->trip.map ? finish_on_foot(sim, task) : finish_in_flight(sim, task))) {
             return false;
         }
     }

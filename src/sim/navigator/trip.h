@@ -54,7 +54,8 @@ bool tg_answer(throng_sim *sim, const tg_waiting *waiting);
 bool tg_serve(throng_sim *sim, const tg_trip *trip, int32_t mode, tg_way *way, int32_t cursor,
               tg_point target);
 
-/* answer.c: sends it along a route from this waypoint on, or straight to the end if that is past. */
+/* answer.c: sends it along a route from this waypoint on, or straight to the end if that is past.
+ */
 bool tg_serve_route(throng_sim *sim, const tg_trip *trip, tg_way *way, int32_t cursor);
 
 /* ends.c: fills in the trip's ends, quarry and renewal. */

@@ -104,7 +104,8 @@ throng_status tg_navigator_note_change(throng_sim *sim, uint32_t slot, bool arri
 
 static void locate(throng_sim *sim, const tg_row *row, uint32_t slot, void *context) {
     tg_dossier *dossier = tg_sim_dossier(sim, slot);
-    if ((row->flags & NPC_PRESENT) && row->group == *(const int32_t *)context && !dossier->stamped) {
+    if ((row->flags & NPC_PRESENT) && row->group == *(const int32_t *)context &&
+        !dossier->stamped) {
         dossier->last = tg_row_position(row);
     }
 }

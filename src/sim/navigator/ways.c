@@ -75,7 +75,8 @@ tg_way *tg_ways_add(throng_sim *sim, const tg_way_key *key, size_t quads, bool s
         free(way);
         return NULL;
     }
-    *way = (tg_way){.key = *key, .at = at, .quads = (uint32_t)quads, .index = (uint32_t)list->count};
+    *way =
+        (tg_way){.key = *key, .at = at, .quads = (uint32_t)quads, .index = (uint32_t)list->count};
     list->items[list->count++] = way;
     if (shared) {
         unshare(ways, tg_ways_find(ways, key));
@@ -145,8 +146,10 @@ static int32_t count_cut(throng_sim *sim, const tg_way *way, tg_box box) {
     tg_point to = way->target;
     for (int32_t i = (int32_t)way->quads; i > 0; i--) {
         const tg_point from = tg_point_of(points[i - 1]);
-        if (tg_max(from.x, to.x) + reach >= box.low.x && tg_min(from.x, to.x) - reach <= box.high.x &&
-            tg_max(from.y, to.y) + reach >= box.low.y && tg_min(from.y, to.y) - reach <= box.high.y) {
+        if (tg_max(from.x, to.x) + reach >= box.low.x &&
+            tg_min(from.x, to.x) - reach <= box.high.x &&
+            tg_max(from.y, to.y) + reach >= box.low.y &&
+            tg_min(from.y, to.y) - reach <= box.high.y) {
             const tg_navmap *map = tg_atlas_map(sim, reach, way->key.occupied);
             if (!map || !tg_navmap_line_is_clear(map, from, to)) {
                 return map ? tg_min(i + 1, (int32_t)way->quads) : -1;

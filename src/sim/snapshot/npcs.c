@@ -30,7 +30,8 @@ static bool is_between(int32_t value, int32_t least, int32_t most) {
 static bool is_near_world(const tg_archive *archive, tg_point point, int32_t slack) {
     return is_between(point.x, -slack, archive->size.x + slack) &&
            is_between(point.y, -slack, archive->size.y + slack) &&
-           is_between(point.z, archive->size.z ? -slack : 0, archive->size.z ? archive->size.z + slack : 0);
+           is_between(point.z, archive->size.z ? -slack : 0,
+                      archive->size.z ? archive->size.z + slack : 0);
 }
 
 /* Whether the rules can work on it without leaving their buffers. */
@@ -44,16 +45,19 @@ static bool is_sound_row(const tg_snapshot *snapshot, const tg_row *row) {
     const uint32_t state = tg_row_state(row) - (uint32_t)breed->words.first_row;
     const int32_t goals = (int32_t)sim->goals.list.count;
     const int32_t standing = row->flags & (NPC_PRESENT | NPC_REMOVED);
-    const bool ticks = (row->entered_tick | row->progress_tick | row->renew_tick | row->rank) >= 0 &&
-                       row->shot_tick >= -1 && row->best_remaining >= -1;
-    const bool motion = is_between(row->vx, -FASTEST, FASTEST) && is_between(row->vy, -FASTEST, FASTEST) &&
-                        is_between(row->vz, -FASTEST, FASTEST) && (uint32_t)row->heading >> 28 <= 9 &&
-                        (uint32_t)row->intent >> 28 <= (sim->dims == 3 ? 15U : 9U);
+    const bool ticks =
+        (row->entered_tick | row->progress_tick | row->renew_tick | row->rank) >= 0 &&
+        row->shot_tick >= -1 && row->best_remaining >= -1;
+    const bool motion =
+        is_between(row->vx, -FASTEST, FASTEST) && is_between(row->vy, -FASTEST, FASTEST) &&
+        is_between(row->vz, -FASTEST, FASTEST) && (uint32_t)row->heading >> 28 <= 9 &&
+        (uint32_t)row->intent >> 28 <= (sim->dims == 3 ? 15U : 9U);
     return (standing ? state < breed->kind->state_count : !row->flags) &&
            standing != (NPC_PRESENT | NPC_REMOVED) && ticks && motion &&
            tg_row_mode(row) <= MODE_FOLLOW && is_between(row->health, 0, breed->words.health) &&
            (row->goals & 0xffff) < goals && is_between(row->goals >> 16, 0, goals - 1) &&
-           is_between(row->leg, 0, TG_MAX_ROUTE) && is_near_world(archive, tg_row_position(row), 0) &&
+           is_between(row->leg, 0, TG_MAX_ROUTE) &&
+           is_near_world(archive, tg_row_position(row), 0) &&
            is_near_world(archive, (tg_point){row->seen_x, row->seen_y, row->seen_z}, 0) &&
            is_near_world(archive, (tg_point){row->target_x, row->target_y, row->target_z}, FASTEST);
 }
@@ -94,7 +98,8 @@ static void load_npc(tg_snapshot *snapshot, const int *fields, uint32_t field_co
             tg_row_set_field(row, fields[i], value);
         }
     }
-    tg_archive_require(archive, is_sound_row(snapshot, row) && (!sim->roster.used || row->id > row[-1].id));
+    tg_archive_require(archive,
+                       is_sound_row(snapshot, row) && (!sim->roster.used || row->id > row[-1].id));
     if (!tg_archive_is_sound(archive)) {
         return;
     }
@@ -104,7 +109,8 @@ static void load_npc(tg_snapshot *snapshot, const int *fields, uint32_t field_co
     if (tg_archive_flag(archive, false)) {
         tg_roster_withdraw(&sim->roster, slot);
     }
-    tg_snapshot_try(snapshot, tg_navigator_note_position(sim, slot, dossier->last, snapshot->error));
+    tg_snapshot_try(snapshot,
+                    tg_navigator_note_position(sim, slot, dossier->last, snapshot->error));
     /* Damage from the host, whose death is still to be reported. */
     sim->params.features |= row->health == 0 ? FEATURE_HARM : 0;
 }

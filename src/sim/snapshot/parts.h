@@ -7,7 +7,8 @@
 #include "sim/snapshot/archive.h"
 
 enum {
-    /* Of the lasting parts. A change of those needs a new one, and code that still reads the old. */
+    /* Of the lasting parts. A change of those needs a new one, and code that still reads the old.
+     */
     TG_SNAPSHOT_FORMAT = 1,
     /* Goes up with any change of the rules, the planners or the working part. */
     TG_RULES_VERSION = 1

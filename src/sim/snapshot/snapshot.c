@@ -56,8 +56,8 @@ static void save_world(tg_snapshot *snapshot) {
 
 static void make_little_endian(uint32_t *words, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        const uint8_t bytes[] = {(uint8_t)words[i], (uint8_t)(words[i] >> 8), (uint8_t)(words[i] >> 16),
-                                 (uint8_t)(words[i] >> 24)};
+        const uint8_t bytes[] = {(uint8_t)words[i], (uint8_t)(words[i] >> 8),
+                                 (uint8_t)(words[i] >> 16), (uint8_t)(words[i] >> 24)};
         memcpy(&words[i], bytes, sizeof bytes);
     }
 }
@@ -67,8 +67,9 @@ static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
                                      tg_part_mail, tg_part_routes, tg_part_working};
     tg_archive *archive = &snapshot->archive;
     tg_words *words = &archive->out;
-    const uint32_t head[HEAD_WORDS] = {word_at((const uint8_t *)magic, 0), word_at((const uint8_t *)magic, 1),
-                                       TG_SNAPSHOT_FORMAT, TG_RULES_VERSION};
+    const uint32_t head[HEAD_WORDS] = {word_at((const uint8_t *)magic, 0),
+                                       word_at((const uint8_t *)magic, 1), TG_SNAPSHOT_FORMAT,
+                                       TG_RULES_VERSION};
     archive->full = !tg_words_append(words, head, HEAD_WORDS);
     for (size_t i = 0; i < TG_COUNT_OF(parts); i++) {
         move_part(snapshot, parts[i]);
@@ -111,8 +112,8 @@ static throng_status check_file(const uint8_t *bytes, size_t size, const char *p
                        path, word_at(bytes, 2), TG_SNAPSHOT_FORMAT);
     }
     if (words <= HEAD_WORDS || words < (word_at(bytes, 4) | (uint64_t)word_at(bytes, 5) << 32)) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the snapshot is cut off after %zu bytes", path,
-                       size);
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the snapshot is cut off after %zu bytes",
+                       path, size);
     }
     if (size % 4 || checksum(bytes, size - 4) != word_at(bytes, words - 1)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -130,9 +131,10 @@ static void found_sim(tg_snapshot *snapshot, const throng_options *options) {
         blocks[i] = tg_archive_get_bytes(&part, &snapshot->arena, &sizes[i]);
     }
     tg_saved_def saved;
-    const throng_status status = tg_archive_is_sound(&part)
-                                     ? tg_def_read(blocks[0], sizes[0], &snapshot->arena, &saved, NULL)
-                                     : THRONG_ERROR_INPUT;
+    const throng_status status =
+        tg_archive_is_sound(&part)
+            ? tg_def_read(blocks[0], sizes[0], &snapshot->arena, &saved, NULL)
+            : THRONG_ERROR_INPUT;
     const size_t cells = status == THRONG_OK ? (size_t)saved.world->width * saved.world->height : 0;
     snapshot->archive.full = part.full || status == THRONG_ERROR_MEMORY;
     if (status != THRONG_OK || sizes[1] != (saved.world->depth ? 0 : cells) ||
@@ -165,7 +167,8 @@ static void read_parts(tg_snapshot *snapshot, const throng_options *options, boo
     }
     if (tg_snapshot_is_sound(snapshot)) {
         tg_snapshot_try(snapshot, tg_sim_flush(snapshot->sim, snapshot->error));
-        tg_snapshot_try(snapshot, tg_sim_leave(snapshot->sim, tg_frame_keep(snapshot->sim, snapshot->error)));
+        tg_snapshot_try(snapshot,
+                        tg_sim_leave(snapshot->sim, tg_frame_keep(snapshot->sim, snapshot->error)));
     }
 }
 
@@ -182,7 +185,8 @@ throng_status tg_snapshot_parse(const uint8_t *bytes, size_t size, const char *p
     for (size_t i = 0; i < count; i++) {
         words[i] = word_at(bytes, HEAD_WORDS + i);
     }
-    tg_snapshot snapshot = {.archive = {.loading = true, .in = {words, count, false}}, .error = error};
+    tg_snapshot snapshot = {.archive = {.loading = true, .in = {words, count, false}},
+                            .error = error};
     read_parts(&snapshot, options, word_at(bytes, 3) == TG_RULES_VERSION);
     free(words);
     free(snapshot.rows);
@@ -205,7 +209,8 @@ throng_status throng_sim_load(const char *path, const throng_options *options, t
     tg_bytes bytes;
     *sim = NULL;
     TG_TRY(tg_file_read(path, most < SIZE_MAX ? (size_t)most : SIZE_MAX / 2, &bytes, error));
-    const throng_status status = tg_snapshot_parse(bytes.data, bytes.size, path, options, sim, error);
+    const throng_status status =
+        tg_snapshot_parse(bytes.data, bytes.size, path, options, sim, error);
     free(bytes.data);
     return status;
 }

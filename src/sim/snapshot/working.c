@@ -7,7 +7,8 @@ static void move_key(tg_snapshot *snapshot, tg_way_key *key, bool field) {
     const throng_sim *sim = snapshot->sim;
     key->radius = (tg_fixed)tg_archive_word(archive, (uint32_t)key->radius);
     key->occupied = tg_archive_flag(archive, key->occupied);
-    key->planner = tg_archive_int(archive, key->planner, THRONG_PLANNER_AUTO, THRONG_PLANNER_WINDOW);
+    key->planner =
+        tg_archive_int(archive, key->planner, THRONG_PLANNER_AUTO, THRONG_PLANNER_WINDOW);
     key->heuristic = tg_archive_int(archive, key->heuristic, 0, THRONG_HEURISTIC_MANHATTAN);
     key->block = tg_archive_int(archive, key->block, 0, NEVER);
     key->goal = tg_archive_int(archive, key->goal, 0, (int32_t)sim->goals.list.count - 1);
@@ -16,7 +17,8 @@ static void move_key(tg_snapshot *snapshot, tg_way_key *key, bool field) {
     for (uint32_t group = 0; group < sim->def->group_count; group++) {
         known |= tg_sim_breed(sim, group)->plan_radius == key->radius;
     }
-    tg_archive_require(archive, known && tg_way_is_field(key) == field && !(field && sim->dims == 3));
+    tg_archive_require(archive,
+                       known && tg_way_is_field(key) == field && !(field && sim->dims == 3));
 }
 
 static void move_route(tg_snapshot *snapshot, tg_way *way) {
@@ -75,7 +77,8 @@ static void move_field(tg_snapshot *snapshot, tg_way *way) {
     }
     const tg_navmap *map = tg_atlas_map(sim, saved.key.radius, saved.key.occupied);
     tg_field *field = NULL;
-    note_planner_status(archive, map ? tg_field_load(map, run.next, run.left, &field) : THRONG_ERROR_MEMORY);
+    note_planner_status(archive,
+                        map ? tg_field_load(map, run.next, run.left, &field) : THRONG_ERROR_MEMORY);
     way = tg_archive_is_sound(archive) ? tg_fields_adopt(sim, &saved.key, field) : NULL;
     archive->full |= !way && !archive->in.bad;
     if (way) {
@@ -88,7 +91,8 @@ static void move_planners(tg_snapshot *snapshot, uint32_t group, tg_pilot *pilot
     tg_archive *archive = &snapshot->archive;
     throng_sim *sim = snapshot->sim;
     if (sim->dims == 3 && archive->loading) {
-        note_planner_status(archive, tg_window_load(sim->navigator.atlas.sky, &archive->in, &pilot->memory));
+        note_planner_status(archive,
+                            tg_window_load(sim->navigator.atlas.sky, &archive->in, &pilot->memory));
     } else if (sim->dims == 3) {
         archive->full |= !tg_window_save(&pilot->memory, &archive->out);
     } else if (!tg_archive_flag(archive, pilot->search != NULL)) {
@@ -103,7 +107,8 @@ static void move_planners(tg_snapshot *snapshot, uint32_t group, tg_pilot *pilot
         pilot->search = tg_search_create();
         sim->navigator.private_searches++;
         note_planner_status(archive, map && pilot->search
-                                         ? tg_search_load(pilot->search, tg_navmap_world(map), run.next, run.left, NULL)
+                                         ? tg_search_load(pilot->search, tg_navmap_world(map),
+                                                          run.next, run.left, NULL)
                                          : THRONG_ERROR_MEMORY);
     }
 }
@@ -137,10 +142,12 @@ static void move_holdings(tg_snapshot *snapshot, uint32_t slot) {
     tg_dossier *dossier = tg_sim_dossier(snapshot->sim, slot);
     const tg_way *way = dossier->way;
     int32_t number = way ? (way->field ? -1 : 1) * (1 + (int32_t)way->index) : 0;
-    number = tg_archive_int(archive, number, -(int32_t)ways->fields.count, (int32_t)ways->routes.count);
+    number =
+        tg_archive_int(archive, number, -(int32_t)ways->fields.count, (int32_t)ways->routes.count);
     if (number && archive->loading) {
         tg_ways_assign(snapshot->sim, &dossier->way,
-                       number > 0 ? ways->routes.items[number - 1] : ways->fields.items[-number - 1]);
+                       number > 0 ? ways->routes.items[number - 1]
+                                  : ways->fields.items[-number - 1]);
     }
     if (tg_archive_flag(archive, dossier->pilot != NULL)) {
         move_pilot(snapshot, slot);

@@ -1,28 +1,28 @@
 /* The world as the passes read it: the planes of the world texture, and the grid of shapes. */
-#ifndef TG_SIM_TERRAIN_H
-#define TG_SIM_TERRAIN_H
+#ifndef TG_SIM_GROUND_H
+#define TG_SIM_GROUND_H
 
 #include "state/backend.h"
 
 /* Zero is empty. */
-typedef struct tg_terrain {
+typedef struct tg_ground {
     uint8_t *clearance; /* NULL in a 3D world */
     uint8_t *touched;   /* the cells that a circle reaches into; NULL with no circles */
     int32_t shapes_at;
     size_t shape_quads;
     uint64_t hash; /* of the walls and layers */
-} tg_terrain;
+} tg_ground;
 
-void tg_terrain_free(tg_terrain *terrain);
+void tg_ground_free(tg_ground *ground);
 
 /* Fills in the size of the world texture. */
-void tg_terrain_measure(const throng_world *world, tg_backend_def *def);
-throng_status tg_terrain_build(throng_sim *sim, throng_error *error);
+void tg_ground_measure(const throng_world *world, tg_backend_def *def);
+throng_status tg_ground_build(throng_sim *sim, throng_error *error);
 
 /* The rect has been checked. */
-throng_status tg_terrain_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
-                                     throng_error *error);
-void tg_terrain_set_layer(throng_sim *sim, uint32_t layer, tg_cells cells, const uint8_t *values);
+throng_status tg_ground_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
+                                    throng_error *error);
+void tg_ground_set_layer(throng_sim *sim, uint32_t layer, tg_cells cells, const uint8_t *values);
 
 /* shapes.c: puts the circles, and the boxes of a 3D world, in the pool. */
 throng_status tg_shapes_build(throng_sim *sim, throng_error *error);

@@ -2,16 +2,16 @@
 #include "sim/sim.h"
 #include "world/shape.h"
 
-void tg_terrain_free(tg_terrain *terrain) {
-    free(terrain->clearance);
-    free(terrain->touched);
+void tg_ground_free(tg_ground *ground) {
+    free(ground->clearance);
+    free(ground->touched);
 }
 
 static int32_t first_layer_plane(const throng_world *world) {
     return world->depth ? 0 : 1 + (world->costs != NULL);
 }
 
-void tg_terrain_measure(const throng_world *world, tg_backend_def *def) {
+void tg_ground_measure(const throng_world *world, tg_backend_def *def) {
     const int32_t planes = first_layer_plane(world) + (int32_t)world->layer_count;
     def->width = planes ? world->width : 1;
     def->height = planes ? world->height : 1;
@@ -43,7 +43,8 @@ static uint64_t hash_boxes(const throng_world *world) {
     uint64_t sum = 0;
     for (size_t i = 0; i < world->boxes.count; i++) {
         const tg_box box = world->boxes.items[i];
-        const tg_fixed edges[] = {box.low.x, box.low.y, box.low.z, box.high.x, box.high.y, box.high.z};
+        const tg_fixed edges[] = {box.low.x,  box.low.y,  box.low.z,
+                                  box.high.x, box.high.y, box.high.z};
         uint64_t hash = 1;
         for (size_t edge = 0; edge < TG_COUNT_OF(edges); edge++) {
             hash = tg_mix64(hash ^ (uint32_t)edges[edge]);
@@ -73,7 +74,7 @@ static int32_t room_at(const throng_sim *sim, int32_t x, int32_t y) {
         return 0;
     }
     const size_t i = tg_world_index(sim->world, x, y);
-    return sim->terrain.touched && sim->terrain.touched[i] ? 0 : sim->terrain.clearance[i];
+    return sim->ground.touched && sim->ground.touched[i] ? 0 : sim->ground.clearance[i];
 }
 
 /* One of the two sweeps of a chessboard distance transform: forward for 1, backward for -1. */
@@ -86,7 +87,7 @@ static void sweep_clearance(throng_sim *sim, tg_cells cells, int32_t way) {
             const int32_t ahead = room_at(sim, x + way, y - way);
             const int32_t least =
                 tg_min(tg_min(behind, level), tg_min(ahead, room_at(sim, x - way, y)));
-            uint8_t *own = &sim->terrain.clearance[tg_world_index(sim->world, x, y)];
+            uint8_t *own = &sim->ground.clearance[tg_world_index(sim->world, x, y)];
             *own = (uint8_t)tg_min(*own, least + 1);
             behind = level;
             level = ahead;
@@ -96,32 +97,32 @@ static void sweep_clearance(throng_sim *sim, tg_cells cells, int32_t way) {
 
 static void refresh_clearance(throng_sim *sim, tg_cells changed) {
     const throng_world *world = sim->world;
-    const tg_terrain *terrain = &sim->terrain;
+    const tg_ground *ground = &sim->ground;
     const tg_cells cells = tg_world_clip(world, changed, MAX_CLEARANCE);
     for (int32_t y = cells.y0; y < cells.y1; y++) {
         for (size_t i = tg_world_index(world, cells.x0, y); i < tg_world_index(world, cells.x1, y);
              i++) {
-            const uint8_t most = terrain->touched && terrain->touched[i] ? 1 : MAX_CLEARANCE;
-            terrain->clearance[i] = world->cells[i] ? 0 : most;
+            const uint8_t most = ground->touched && ground->touched[i] ? 1 : MAX_CLEARANCE;
+            ground->clearance[i] = world->cells[i] ? 0 : most;
         }
     }
     sweep_clearance(sim, cells, 1);
     sweep_clearance(sim, cells, -1);
-    sim->backend->calls->write_world(sim->backend, PLANE_CLEARANCE, cells, terrain->clearance);
+    sim->backend->calls->write_world(sim->backend, PLANE_CLEARANCE, cells, ground->clearance);
 }
 
 static bool build_flat(throng_sim *sim) {
     const throng_world *world = sim->world;
-    tg_terrain *terrain = &sim->terrain;
-    terrain->clearance = tg_allocate((size_t)world->width, (size_t)world->height);
+    tg_ground *ground = &sim->ground;
+    ground->clearance = tg_allocate((size_t)world->width, (size_t)world->height);
     if (world->circles.count) {
-        terrain->touched = tg_allocate((size_t)world->width, (size_t)world->height);
+        ground->touched = tg_allocate((size_t)world->width, (size_t)world->height);
     }
-    if (!terrain->clearance || (world->circles.count && !terrain->touched)) {
+    if (!ground->clearance || (world->circles.count && !ground->touched)) {
         return false;
     }
     for (size_t i = 0; i < world->circles.count; i++) {
-        mark_touched(world, world->circles.items[i], terrain->touched);
+        mark_touched(world, world->circles.items[i], ground->touched);
     }
     refresh_clearance(sim, all_cells(world));
     if (world->costs) {
@@ -131,28 +132,28 @@ static bool build_flat(throng_sim *sim) {
     return true;
 }
 
-throng_status tg_terrain_build(throng_sim *sim, throng_error *error) {
+throng_status tg_ground_build(throng_sim *sim, throng_error *error) {
     const throng_world *world = sim->world;
     if (!world->depth && !build_flat(sim)) {
         return TG_FAIL_MEMORY(error, "the world");
     }
-    sim->terrain.hash = world->depth ? hash_boxes(world) : hash_cells(world, 0, all_cells(world));
+    sim->ground.hash = world->depth ? hash_boxes(world) : hash_cells(world, 0, all_cells(world));
     /* Where there are walls, a shader compiled for ways round them saves compiling it again. */
-    if (sim->terrain.hash || world->circles.count || world->costs) {
+    if (sim->ground.hash || world->circles.count || world->costs) {
         sim->params.features |= FEATURE_ROUTES | (world->depth ? 0 : FEATURE_FIELDS);
     }
     sim->params.features |= world->zones.count ? FEATURE_ZONES : 0;
     sim->params.first_layer_plane = first_layer_plane(world);
     for (uint32_t layer = 0; layer < world->layer_count; layer++) {
-        sim->terrain.hash += hash_cells(world, layer + 1, all_cells(world));
+        sim->ground.hash += hash_cells(world, layer + 1, all_cells(world));
         sim->backend->calls->write_world(sim->backend, first_layer_plane(world) + (int32_t)layer,
                                          all_cells(world), layer_plane(world, layer));
     }
     return tg_shapes_build(sim, error);
 }
 
-throng_status tg_terrain_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
-                                     throng_error *error) {
+throng_status tg_ground_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
+                                    throng_error *error) {
     throng_world *world = sim->world;
     const uint64_t revision = world->revision;
     tg_box box;
@@ -163,7 +164,7 @@ throng_status tg_terrain_set_blocked(throng_sim *sim, throng_rect cells, bool bl
     if (world->revision == revision) {
         return THRONG_OK;
     }
-    sim->terrain.hash += (world->depth ? hash_boxes(world) : hash_cells(world, 0, changed)) - before;
+    sim->ground.hash += (world->depth ? hash_boxes(world) : hash_cells(world, 0, changed)) - before;
     if (world->depth) {
         TG_TRY(tg_sim_insist(sim, tg_shapes_build(sim, error)));
     } else {
@@ -172,14 +173,14 @@ throng_status tg_terrain_set_blocked(throng_sim *sim, throng_rect cells, bool bl
     return tg_sim_insist(sim, tg_navigator_note_walls(sim, changed, blocked, error));
 }
 
-void tg_terrain_set_layer(throng_sim *sim, uint32_t layer, tg_cells cells, const uint8_t *values) {
+void tg_ground_set_layer(throng_sim *sim, uint32_t layer, tg_cells cells, const uint8_t *values) {
     const throng_world *world = sim->world;
     const size_t width = (size_t)(cells.x1 - cells.x0);
-    sim->terrain.hash -= hash_cells(world, layer + 1, cells);
+    sim->ground.hash -= hash_cells(world, layer + 1, cells);
     for (int32_t y = cells.y0; y < cells.y1; y++, values += width) {
         memcpy(layer_plane(world, layer) + tg_world_index(world, cells.x0, y), values, width);
     }
-    sim->terrain.hash += hash_cells(world, layer + 1, cells);
+    sim->ground.hash += hash_cells(world, layer + 1, cells);
     sim->backend->calls->write_world(sim->backend, first_layer_plane(world) + (int32_t)layer, cells,
                                      layer_plane(world, layer));
 }
