@@ -24,7 +24,7 @@ set_source_files_properties(support/resave.c PROPERTIES COMPILE_DEFINITIONS
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
 if(NOT THRONG_PROGRAM OR NOT EXISTS "${PROJECT_SOURCE_DIR}/src/sim")
-  list(FILTER tests EXCLUDE REGEX "^(run|view)/")
+  list(FILTER tests EXCLUDE REGEX "^(run|sweep|view)/")
 elseif(NOT THRONG_VIEWER)
   list(FILTER tests EXCLUDE REGEX "^view/")
 endif()
@@ -66,4 +66,9 @@ if(THRONG_PROGRAM)
   target_include_directories(fuzz PRIVATE .)
   target_link_libraries(fuzz PRIVATE throng_app)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
+# Programs built by other means cannot link a library with sanitisers in it.
+if(THRONG_INSTALL AND THRONG_PROGRAM AND NOT THRONG_SANITIZE)
+  add_subdirectory(package)
 endif()
