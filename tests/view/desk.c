@@ -12,7 +12,7 @@
 #include "support/test.h"
 
 enum {
-    PATIENCE_SECONDS = 60,
+    PATIENCE_SECONDS = 30,
     SCREEN_WIDTH = 1000,
     SCREEN_HEIGHT = 600
 };
@@ -117,7 +117,7 @@ void user(const char *format, ...) {
 void await_title(const char *words) {
     const time_t since = time(NULL);
     do {
-        window = strtoul(shell("xdotool search --name '%s.* - Throng'", words).out, NULL, 10);
+        window = strtoul(shell("xdotool search --name '%s.*Throng'", words).out, NULL, 10);
     } while (window == 0 && may_wait(since, &viewer));
     if (window == 0) {
         fail_msg("no title came to hold \"%s\":\n%s", words, read_text("view.err"));
