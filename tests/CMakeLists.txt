@@ -23,7 +23,7 @@ set_source_files_properties(support/resave.c PROPERTIES COMPILE_DEFINITIONS
                                                         TEST_LOCALE_DIR="${locales}")
 
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */test_*.c)
-if(NOT THRONG_PROGRAM OR NOT EXISTS "${PROJECT_SOURCE_DIR}/src/sim")
+if(NOT THRONG_PROGRAM)
   list(FILTER tests EXCLUDE REGEX "^(run|sweep|view)/")
 elseif(NOT THRONG_VIEWER)
   list(FILTER tests EXCLUDE REGEX "^view/")

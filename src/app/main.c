@@ -15,11 +15,13 @@ enum {
 };
 
 static const tg_command *const COMMANDS[] = {
-#ifdef THRONG_HAS_SIM
-    &tg_run_command,   &tg_view_command,  &tg_verify_command,
+    &tg_run_command,
+    &tg_view_command,
+    &tg_verify_command,
     &tg_sweep_command,
-#endif
-    &tg_path_command,  &tg_check_command, NULL,
+    &tg_path_command,
+    &tg_check_command,
+    NULL,
 };
 
 static throng_status find_command(const char *name, const tg_command **found, throng_error *error) {

@@ -135,10 +135,10 @@ TEST(an_output_never_costs_a_file) {
     shell_ok("mkdir out; printf kept >out/kept.csv");
     assert_fails(shell("ulimit -f 8; throng run melee.yaml --backend cpu --dump out/kept.csv"), 3,
                  "kept.csv");
-    const shell_result stopped =
-        shell("throng run duel.yaml --backend cpu --ticks 5000000 --dump out/kept.csv --every 99 &"
-              "for try in $(seq 600); do find out -size +2 | grep -q tmp && break; sleep 0.05; done;"
-              "kill $!; wait $!");
+    const shell_result stopped = shell(
+        "throng run duel.yaml --backend cpu --ticks 5000000 --dump out/kept.csv --every 99 &"
+        "for try in $(seq 600); do find out -size +2 | grep -q tmp && break; sleep 0.05; done;"
+        "kill $!; wait $!");
     assert_int_equal(stopped.status, 128 + 15);
     assert_string_equal(shell_ok("ls -A out; cat out/kept.csv"), "kept.csv\nkept");
 }
