@@ -73,4 +73,7 @@ typedef struct tg_pass_times {
 void tg_debug_time_passes(throng_sim *sim, bool on);
 tg_pass_times tg_debug_pass_times(const throng_sim *sim);
 
+/* How many shaders it has compiled. A step compiles one when it first needs a feature. */
+uint32_t tg_debug_compilations(const throng_sim *sim);
+
 #endif

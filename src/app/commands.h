@@ -8,6 +8,7 @@ extern const tg_command tg_run_command;
 extern const tg_command tg_view_command;
 extern const tg_command tg_verify_command;
 extern const tg_command tg_sweep_command;
+extern const tg_command tg_bench_command;
 extern const tg_command tg_path_command;
 extern const tg_command tg_check_command;
 

@@ -15,13 +15,8 @@ enum {
 };
 
 static const tg_command *const COMMANDS[] = {
-    &tg_run_command,
-    &tg_view_command,
-    &tg_verify_command,
-    &tg_sweep_command,
-    &tg_path_command,
-    &tg_check_command,
-    NULL,
+    &tg_run_command,   &tg_view_command, &tg_verify_command, &tg_sweep_command,
+    &tg_bench_command, &tg_path_command, &tg_check_command,  NULL,
 };
 
 static throng_status find_command(const char *name, const tg_command **found, throng_error *error) {

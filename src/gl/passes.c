@@ -67,6 +67,7 @@ static throng_status use(tg_device *device, tg_shader shader, throng_error *erro
         TG_TRY(tg_program_build(gl, shaders[shader].name, device->def.dims, features,
                                 &program->name, error));
         program->features = features;
+        device->base.compilations++;
         find_writes(gl, program);
     }
     gl->UseProgram(program->name);

@@ -128,3 +128,7 @@ void tg_debug_time_passes(throng_sim *sim, bool on) {
 tg_pass_times tg_debug_pass_times(const throng_sim *sim) {
     return sim->times;
 }
+
+uint32_t tg_debug_compilations(const throng_sim *sim) {
+    return sim->backend->compilations;
+}

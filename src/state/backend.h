@@ -86,6 +86,7 @@ typedef struct tg_backend_calls {
 struct tg_backend {
     const tg_backend_calls *calls;
     char renderer[256];
+    uint32_t compilations; /* of shaders, so far */
 };
 
 /* What stays the same for the life of a back end. */

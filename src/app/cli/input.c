@@ -1,8 +1,12 @@
 #include "app/cli/input.h"
 
+#include <stdio.h>
+
 #include "app/cli/file_type.h"
 #include "app/files.h"
 #include "base/text.h"
+
+static const char BUILTIN[] = "builtin:";
 
 /* Going through a scenario lets --set change a map's threshold, or add walls to it. */
 static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng_error *error) {
@@ -29,16 +33,27 @@ static throng_status wrap_map(tg_input *input, const tg_texts *overrides, throng
                                  &input->scenario, error);
 }
 
+static throng_status load_builtin(tg_input *input, const tg_texts *overrides, throng_error *error) {
+    char name[128];
+    (void)snprintf(name, sizeof name, "src/app/builtin/%s.yaml", input->path + strlen(BUILTIN));
+    const tg_embedded_file *file = tg_embedded_find(tg_app_files, name);
+    if (!file) {
+        return TG_FAIL(
+            error, THRONG_ERROR_INPUT,
+            "%s: the built-in scenarios are battle, city, flight, million, open-field and war",
+            input->path);
+    }
+    return throng_scenario_parse(file->content, file->size, input->path, overrides->items,
+                                 overrides->count, &input->scenario, error);
+}
+
 throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
                             throng_error *error) {
     *input = (tg_input){.path = path, .is_map = tg_is_map_file(path)};
     if (input->is_map) {
         TG_TRY(wrap_map(input, overrides, error));
-    } else if (strcmp(path, TG_BUILTIN_BATTLE) == 0) {
-        const tg_embedded_file *file =
-            tg_embedded_find(tg_app_files, "src/app/builtin/battle.yaml");
-        TG_TRY(throng_scenario_parse(file->content, file->size, path, overrides->items,
-                                     overrides->count, &input->scenario, error));
+    } else if (strncmp(path, BUILTIN, strlen(BUILTIN)) == 0) {
+        TG_TRY(load_builtin(input, overrides, error));
     } else {
         TG_TRY(throng_scenario_load(path, overrides->items, overrides->count, &input->scenario,
                                     error));

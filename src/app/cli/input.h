@@ -20,8 +20,8 @@ typedef struct tg_input {
 
 #define TG_BUILTIN_BATTLE "builtin:battle"
 
-/* Loads a map or a scenario; TG_BUILTIN_BATTLE names no file. Release the input with tg_input_free,
- * even after a failure. */
+/* Loads a map or a scenario; "builtin:NAME" is one that the program carries. Release the input with
+ * tg_input_free, even after a failure. */
 throng_status tg_input_load(tg_input *input, const char *path, const tg_texts *overrides,
                             throng_error *error);
 void tg_input_free(tg_input *input);

@@ -47,7 +47,7 @@ throng_status tg_verify(throng_sim *gl, throng_sim *cpu, uint32_t last_tick,
     return status;
 }
 
-static void write_difference(tg_json *json, const tg_difference *difference) {
+void tg_verify_write_difference(tg_json *json, const tg_difference *difference) {
     tg_json_object(json, "difference");
     tg_json_whole(json, "tick", difference->tick);
     if (difference->id == UINT32_MAX) {
@@ -61,7 +61,7 @@ static void write_difference(tg_json *json, const tg_difference *difference) {
     tg_json_close(json);
 }
 
-static void print_difference(FILE *file, const tg_difference *difference) {
+void tg_verify_print_difference(FILE *file, const tg_difference *difference) {
     (void)fprintf(file, "gl and cpu differ at tick %u, ", difference->tick);
     if (difference->id != UINT32_MAX) {
         (void)fprintf(file, "NPC %u, ", difference->id);
@@ -87,13 +87,13 @@ throng_status tg_verify_print(FILE *file, throng_sim *gl, const tg_difference *d
         tg_json_text(&writer, "renderer", throng_sim_renderer(gl));
         tg_json_text(&writer, "hash", digits);
         if (difference->found) {
-            write_difference(&writer, difference);
+            tg_verify_write_difference(&writer, difference);
         }
         tg_json_close(&writer);
         return THRONG_OK;
     }
     if (difference->found) {
-        print_difference(file, difference);
+        tg_verify_print_difference(file, difference);
     } else {
         (void)fprintf(file, "gl and cpu are identical in every field of %u NPCs, up to tick %u\n",
                       census.spawned, throng_sim_tick(gl));

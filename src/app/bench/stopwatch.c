@@ -1,0 +1,85 @@
+#include "app/bench/stopwatch.h"
+
+#include <math.h>
+
+#include "app/cli/clock.h"
+#include "app/cli/progress.h"
+#include "base/error.h"
+#include "base/memory.h"
+
+typedef struct stopwatch {
+    throng_sim *sim;
+    uint32_t last_tick;
+    TG_ARRAY(double) laps;
+    tg_tick_times *times;
+} stopwatch;
+
+static bool is_over(const stopwatch *watch) {
+    return throng_sim_tick(watch->sim) >= watch->last_tick || throng_sim_ended(watch->sim);
+}
+
+/* A GPU may run two ticks behind, as it would in a game. Only the last tick waits for it, and those
+ * that are not timed, so that none of their work falls into the next. */
+static throng_status time_tick(stopwatch *watch, throng_error *error) {
+    const uint32_t compiled = tg_debug_compilations(watch->sim);
+    const bool is_first = throng_sim_tick(watch->sim) == 0;
+    const double start = tg_clock();
+    TG_TRY(throng_sim_step(watch->sim, error));
+    const bool counts = !is_first && tg_debug_compilations(watch->sim) == compiled;
+    if (!counts || is_over(watch)) {
+        TG_TRY(throng_sim_wait(watch->sim, error));
+    }
+    const double end = tg_clock();
+    if (is_first) {
+        watch->times->first_tick_at = end;
+    }
+    if (!counts) {
+        return THRONG_OK;
+    }
+    const tg_pass_times passes = tg_debug_pass_times(watch->sim);
+    for (int i = 0; i < TG_DEBUG_PASSES; i++) {
+        watch->times->passes.ms[i] += passes.ms[i];
+    }
+    const double lap = (end - start) * 1000;
+    return TG_PUSH(watch->laps, lap) ? THRONG_OK : TG_FAIL_MEMORY(error, "the times of ticks");
+}
+
+static int compare_laps(const void *a, const void *b) {
+    const double first = *(const double *)a, second = *(const double *)b;
+    return (first > second) - (first < second);
+}
+
+static void sum_up(double *laps, size_t count, tg_tick_times *times) {
+    times->timed = (uint32_t)count;
+    for (int i = 0; i < TG_DEBUG_PASSES; i++) {
+        times->passes.ms[i] = count > 0 ? times->passes.ms[i] / (double)count : NAN;
+    }
+    if (count == 0) {
+        times->mean = times->median = times->p99 = times->longest = NAN;
+        return;
+    }
+    qsort(laps, count, sizeof *laps, compare_laps);
+    for (size_t i = 0; i < count; i++) {
+        times->mean += laps[i] / (double)count;
+    }
+    times->median = (laps[(count - 1) / 2] + laps[count / 2]) / 2;
+    times->p99 = laps[(count * 99 + 99) / 100 - 1]; /* by nearest rank */
+    times->longest = laps[count - 1];
+}
+
+throng_status tg_time_ticks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
+                            throng_error *error) {
+    *times = (tg_tick_times){.first_tick_at = NAN, .passes = tg_debug_pass_times(sim)};
+    memset(times->passes.ms, 0, sizeof times->passes.ms);
+    stopwatch watch = {.sim = sim, .last_tick = last_tick, .times = times};
+    tg_progress progress = tg_progress_start("tick", 0, last_tick);
+    throng_status status = THRONG_OK;
+    while (status == THRONG_OK && !is_over(&watch)) {
+        status = time_tick(&watch, error);
+        tg_progress_update(&progress, throng_sim_tick(sim));
+    }
+    tg_progress_clear(&progress);
+    sum_up(watch.laps.items, watch.laps.count, times);
+    free(watch.laps.items);
+    return status;
+}

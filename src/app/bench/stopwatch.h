@@ -1,0 +1,19 @@
+/* Times the ticks of a simulation. */
+#ifndef TG_APP_BENCH_STOPWATCH_H
+#define TG_APP_BENCH_STOPWATCH_H
+
+#include "throng_debug.h"
+
+/* In milliseconds. The first tick, and any in which a shader was compiled, are not timed. */
+typedef struct tg_tick_times {
+    double first_tick_at; /* the clock when the first tick had ended, in seconds */
+    uint32_t timed;       /* ticks; with none, the figures below are NaN */
+    double mean, median, p99, longest;
+    tg_pass_times passes; /* the mean of each; true only under tg_debug_time_passes */
+} tg_tick_times;
+
+/* Steps up to `last_tick`, or the signal of `until`. */
+throng_status tg_time_ticks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
+                            throng_error *error);
+
+#endif

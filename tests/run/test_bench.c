@@ -1,0 +1,65 @@
+/* `throng bench` and tools/bench. No test here judges a time. */
+#include "support/test.h"
+
+#include <string.h>
+
+#include "support/scenes.h"
+#include "support/shell.h"
+#include "support/summary.h"
+
+#define BENCH TEST_SOURCE_DIR "/tools/bench --throng " TEST_BINARY_DIR "/throng "
+#define SMALL "--npcs 100 --ticks 10 --repeat 2 --backend cpu --no-detour "
+
+TEST(it_times_the_ticks_of_an_ordinary_run) {
+    const char *json = shell_ok("throng bench melee.yaml --backend cpu --passes --json");
+    assert_same_hash(json, shell_ok("throng run melee.yaml --backend cpu --json"));
+    assert_summary(json, "npcs", "40");
+    assert_summary(json, "timed_ticks", "119");
+    assert_true(summary_number(json, "median_ms") <= summary_number(json, "p99_ms"));
+    assert_true(summary_number(json, "p99_ms") <= summary_number(json, "longest_ms"));
+    assert_true(summary_number(json, "passes_ms.move") > 0);
+    assert_summary(shell_ok("throng bench walk.yaml --backend cpu --ticks 1 --json"), "ms_per_tick",
+                   "null");
+}
+
+TEST(a_tick_that_compiles_a_shader_is_not_timed) {
+    const char *json = shell_ok("throng bench walk.yaml --verify --json");
+    assert_summary(json, "identical", "true");
+    assert_summary(json, "timed_ticks", "59");
+    /* The first wall brings in the rules that follow routes. */
+    json = shell_ok("throng bench walk.yaml --backend gl --json "
+                    "--set 'groups.red.goal=[35, 10]' "
+                    "--set 'events=[{at: 1, block: [25, 5, 1, 10]}]'");
+    assert_true(summary_number(json, "timed_ticks") < 59);
+}
+
+TEST(the_built_in_scenes_load_and_mistakes_are_named) {
+    shell_ok(
+        "for s in open-field million war city flight; do throng check builtin:$s || exit; done");
+    assert_fails(shell("throng bench builtin:town"), 2, "the built-in scenarios are");
+    assert_fails(shell("throng bench walk.yaml --verify --backend cpu"), 2, "--verify compares");
+}
+
+TEST(the_script_gives_the_targets_of_the_parts_asked_for) {
+    write_text("peer", "echo '{\"npcs\": '$1', \"ms_per_tick\": 1e9, \"mean_distance\": 7.25}'\n");
+    const char *text =
+        shell_ok(BENCH SMALL "field million point --peer 'sh peer' --peer-name Slow");
+    assert_contains(text, "Rate against Slow");
+    assert_contains(text, "7.25");
+    assert_contains(text, "Peak memory, 1,000 NPCs");
+    assert_contains(text, "all starting on one point");
+    assert_contains(text, "the same hash");
+    assert_null(strstr(text, "16 times the area"));
+    assert_fails(shell(BENCH SMALL "field --peer echo"), 1, "a line of JSON");
+    assert_fails(shell(BENCH "town"), 2, "there is no part 'town'");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_times_the_ticks_of_an_ordinary_run),
+        cmocka_unit_test(a_tick_that_compiles_a_shader_is_not_timed),
+        cmocka_unit_test(the_built_in_scenes_load_and_mistakes_are_named),
+        cmocka_unit_test(the_script_gives_the_targets_of_the_parts_asked_for),
+    };
+    return cmocka_run_group_tests(tests, write_scenes, NULL);
+}
