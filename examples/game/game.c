@@ -70,7 +70,7 @@ static const char *const TANK[] = {
     "void main() {\n"
     "    bool selected = texelFetch(selection, ivec2(who), 0).r != 0;\n"
     "    paint = who.y == 1 ? vec3(1, .3, .25) : selected ? vec3(.5, 1, .8) : vec3(.25, .55, 1);\n"
-    "    paint = health <= 0 ? vec3(.22) : since_shot < .1 ? vec3(1, 1, .6) : paint;\n"
+    "    paint = health <= 0 ? vec3(.3) : since_shot < .1 ? vec3(1, 1, .6) : paint;\n"
     "    at = CORNER * 2 - 1;\n"
     "    float c = cos(radians(heading)), s = sin(radians(heading));\n"
     "    gl_Position = ON_SCREEN(body.xy + mat2(c, s, -s, c) * at * body.w * 1.5);\n"
@@ -91,7 +91,7 @@ typedef struct game {
     uint32_t alive[2];
     uint32_t selected[MOST_TANKS], selected_count;
     bool dragging;
-    throng_vec drag_start;
+    throng_vec pointer, drag_start;
 } game;
 
 static throng_error error;
@@ -138,21 +138,19 @@ static void step(game *g) {
 
 /* ---- The player ------------------------------------------------------------------------------ */
 
-static throng_vec pointer(const game *g) {
-    double x = 0;
-    double y = 0;
+static void on_pointer(GLFWwindow *window, double x, double y) {
+    game *g = glfwGetWindowUserPointer(window);
     int width = 0;
     int height = 0;
-    glfwGetCursorPos(g->window, &x, &y);
-    glfwGetWindowSize(g->window, &width, &height);
-    return (throng_vec){fmin(fmax(x / width * WIDTH, 0.5), WIDTH - 0.5),
-                        fmin(fmax(y / height * HEIGHT, 0.5), HEIGHT - 0.5), 0};
+    glfwGetWindowSize(window, &width, &height);
+    g->pointer = (throng_vec){fmin(fmax(x / width * WIDTH, 0.5), WIDTH - 0.5),
+                              fmin(fmax(y / height * HEIGHT, 0.5), HEIGHT - 0.5), 0};
 }
 
 /* With a margin, so that a click picks what is under it. */
 static throng_rect dragged_box(const game *g) {
     const throng_vec a = g->drag_start;
-    const throng_vec b = pointer(g);
+    const throng_vec b = g->pointer;
     return (throng_rect){.x = fmin(a.x, b.x) - 0.5,
                          .y = fmin(a.y, b.y) - 0.5,
                          .w = fabs(a.x - b.x) + 1,
@@ -200,10 +198,10 @@ static void on_button(GLFWwindow *window, int button, int action, int modifiers)
     (void)modifiers;
     game *g = glfwGetWindowUserPointer(window);
     if (button == GLFW_MOUSE_BUTTON_RIGHT && action == GLFW_PRESS) {
-        order_tanks(g, pointer(g));
+        order_tanks(g, g->pointer);
     } else if (button == GLFW_MOUSE_BUTTON_LEFT && action == GLFW_PRESS) {
         g->dragging = true;
-        g->drag_start = pointer(g);
+        g->drag_start = g->pointer;
     } else if (button == GLFW_MOUSE_BUTTON_LEFT && g->dragging) {
         g->dragging = false;
         select_tanks(g, dragged_box(g));
@@ -320,6 +318,7 @@ int main(int argc, char **argv) {
     glfwSetWindowAspectRatio(g.window, WIDTH, HEIGHT);
     glfwSetInputMode(g.window, GLFW_STICKY_KEYS, GLFW_TRUE);
     glfwSetWindowUserPointer(g.window, &g);
+    glfwSetCursorPosCallback(g.window, on_pointer);
     glfwSetMouseButtonCallback(g.window, on_button);
 
     start(&g, (uint32_t)tanks);

@@ -32,15 +32,15 @@ title_has() {
     xdotool search --name "^Tanks: .*$1" >/dev/null 2>&1
 }
 
-# The game asks where the pointer is when it sees a button, so the pointer waits for it.
 box_selects() {
-    xdotool mousemove "$1" "$2" mousedown 1 sleep 0.3 mousemove "$3" "$4" mouseup 1 sleep 0.3
+    xdotool mousemove "$1" "$2" mousedown 1 mousemove "$3" "$4" mouseup 1 sleep 0.3
     title_has "$5 selected"
 }
 
 await "its window" title_has "20 blue, 20 red, 0 selected"
+xdotool mousemove 300 300 click 3 # With nothing selected, an order does nothing.
 await "all blue tanks to be selected" box_selects 5 5 1275 715 " 20"
-xdotool mousemove 550 160 click 3 sleep 0.5
+xdotool mousemove 550 160 click 3
 await "tanks where they were sent" box_selects 500 110 600 210 " [1-9][0-9]?"
 await "a red tank to be destroyed" title_has " 1?[0-9] red"
 xdotool windowfocus "$(xdotool search --name '^Tanks: ')" key Escape
