@@ -29,6 +29,11 @@ float coverage(float outside) {
     return clamp(0.5 - outside, 0.0, 1.0);
 }
 
+// Laying dots over one another gives the opacity of their summed weights.
+float opacity_of_dots(float weight) {
+    return 1.0 - exp(-1.8 * weight);
+}
+
 // Lights the point of a ball that is at `offset` in its unit disc.
 float ball_light(vec2 offset) {
     vec3 normal = vec3(offset, sqrt(max(1.0 - dot(offset, offset), 0.0)));

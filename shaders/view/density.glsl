@@ -11,6 +11,6 @@ void main() {
     vec4 sum = texelFetch(sums, ivec2(gl_FragCoord.xy), 0);
     vec3 mean = sum.rgb / max(sum.a, 0.001);
     float crowding = sum.a / (sum.a + 30.0);
-    fragment = premultiply(vec4(mix(mean, vec3(1.0), 0.5 * crowding), 1.0 - exp(-1.8 * sum.a)));
+    fragment = premultiply(vec4(mix(mean, vec3(1.0), 0.5 * crowding), opacity_of_dots(sum.a)));
 }
 #endif

@@ -1,5 +1,8 @@
-// NPCs of a flat world that are too small for a sprite. Their colours and weights add up in a
-// texture, which density.glsl then shows, so that no NPC hides another however many share a pixel.
+// NPCs of a flat world that are too small for a sprite. Where many may share a pixel, their colours
+// and weights add up in a texture, which density.glsl then shows, so that none hides another.
+
+uniform bool summed;
+uniform bool wrecks; // unless summed, they go first, in a draw of their own
 
 flat BETWEEN vec4 ink;
 flat BETWEEN vec3 disc; // its centre and radius, in pixels
@@ -15,13 +18,15 @@ void main() {
     float weight = max(true_radius / radius, 0.3) * (npc.sprite == WRECK ? WRECK_WEIGHT : 1.0);
     vec3 colour = mix(mix(npc.body, npc.accent, 0.12), FIRE, flash_of(npc));
     vec4 clip = to_clip * vec4(npc.position.xy, 0.0, 1.0);
-    ink = vec4(colour, 1.0) * weight;
+    ink = vec4(colour, weight);
     disc = vec3((0.5 + 0.5 * clip.xy) * viewport, radius);
     gl_PointSize = 2.0 * radius + 0.5;
-    gl_Position = npc.radius > 0.0 && true_radius < sprite_pixels ? clip : HIDDEN;
+    bool in_turn = summed || (npc.sprite == WRECK) == wrecks;
+    gl_Position = in_turn && npc.radius > 0.0 && true_radius < sprite_pixels ? clip : HIDDEN;
 }
 #else
 void main() {
-    fragment = ink * coverage(distance(gl_FragCoord.xy, disc.xy) - disc.z);
+    float weight = ink.a * coverage(distance(gl_FragCoord.xy, disc.xy) - disc.z);
+    fragment = vec4(ink.rgb, 1.0) * (summed ? weight : opacity_of_dots(weight));
 }
 #endif

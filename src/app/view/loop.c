@@ -70,7 +70,7 @@ static void show(tg_loop *loop) {
         (void)snprintf(state, sizeof state, "speed x%s", tg_format_number(viewer->speed, 3).text);
     }
     (void)snprintf(title, sizeof title, "%s - %s - Throng", tg_viewer_name(viewer), state);
-    tg_target_show(&renderer->picture, &renderer->graphics, loop->window.width,
+    tg_target_copy(&renderer->picture, &renderer->graphics, 0, loop->window.width,
                    loop->window.height);
     tg_window_swap(&loop->window, title);
 }

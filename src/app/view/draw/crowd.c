@@ -6,10 +6,12 @@
 
 enum {
     SOLID_VERTICES = 12,
+    FEW_DOTS = 1000,
     LOOK_TEXELS = 2 * TG_LOOK_STATES /* of a group */
 };
 
 static const double SPRITE_PIXELS = 2.5; /* the smallest radius that shows a sprite */
+static const double DOT_PIXELS = 0.75;   /* SMALLEST_RADIUS of npc_dot.glsl */
 static const double SHOT_PIXELS = 8;     /* a shorter shot shows only as the flash of its dot */
 
 static const tg_vertex_layout LAYOUT = {sizeof(throng_instance),
@@ -104,8 +106,18 @@ static void draw_instances(const tg_crowd *crowd, const tg_graphics *graphics, G
     }
 }
 
-static throng_status draw_dots(tg_crowd *crowd, tg_graphics *graphics, const tg_target *picture,
-                               throng_error *error) {
+/* Spares a pass over the whole picture, where dots seldom share a pixel. */
+static void draw_lone_dots(const tg_crowd *crowd, tg_graphics *graphics) {
+    use(crowd, graphics, TG_PROGRAM_NPC_DOT);
+    tg_set_int(graphics, "summed", false);
+    for (int wrecks = crowd->has_wrecks; wrecks >= 0; wrecks--) {
+        tg_set_int(graphics, "wrecks", wrecks);
+        draw_points(crowd, graphics);
+    }
+}
+
+static throng_status draw_summed_dots(tg_crowd *crowd, tg_graphics *graphics,
+                                      const tg_target *picture, throng_error *error) {
     static const GLfloat NOTHING[4] = {0};
     const GladGLContext *gl = &graphics->gl;
     TG_TRY(tg_target_bind(&crowd->sums, graphics, picture->width, picture->height, GL_RGBA16F,
@@ -113,6 +125,7 @@ static throng_status draw_dots(tg_crowd *crowd, tg_graphics *graphics, const tg_
     gl->ClearBufferfv(GL_COLOR, 0, NOTHING);
     gl->BlendFunc(GL_ONE, GL_ONE);
     use(crowd, graphics, TG_PROGRAM_NPC_DOT);
+    tg_set_int(graphics, "summed", true);
     draw_points(crowd, graphics);
 
     gl->BindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
@@ -126,8 +139,11 @@ static throng_status draw_dots(tg_crowd *crowd, tg_graphics *graphics, const tg_
 throng_status tg_crowd_draw_flat(tg_crowd *crowd, tg_graphics *graphics, const tg_lens *lens,
                                  const tg_target *picture, throng_error *error) {
     const double slack = 1.001; /* the shaders decide in floats */
-    if (crowd->smallest_radius * lens->pixels_per_cell < SPRITE_PIXELS * slack) {
-        TG_TRY(draw_dots(crowd, graphics, picture, error));
+    const double smallest = crowd->smallest_radius * lens->pixels_per_cell;
+    if (smallest < DOT_PIXELS && crowd->count > FEW_DOTS) {
+        TG_TRY(draw_summed_dots(crowd, graphics, picture, error));
+    } else if (smallest < SPRITE_PIXELS * slack) {
+        draw_lone_dots(crowd, graphics);
     }
     if (crowd->largest_radius * lens->pixels_per_cell * slack >= SPRITE_PIXELS) {
         use(crowd, graphics, TG_PROGRAM_NPC_SPRITE);

@@ -25,6 +25,7 @@ void tg_renderer_close(tg_renderer *renderer) {
     tg_crowd_free(&renderer->crowd, graphics);
     tg_terrain_free(&renderer->terrain, graphics);
     tg_target_free(&renderer->picture, graphics);
+    tg_target_free(&renderer->backdrop.target, graphics);
     tg_graphics_close(graphics);
     free(renderer->scenery.list.items);
     free(renderer->under.list.items);
@@ -37,6 +38,7 @@ throng_status tg_renderer_load(tg_renderer *renderer, throng_sim *sim, throng_ba
     const tg_graphics *graphics = &renderer->graphics;
     tg_crowd_free(&renderer->crowd, graphics);
     tg_terrain_free(&renderer->terrain, graphics);
+    renderer->backdrop.lens = (tg_lens){0};
     TG_TRY(tg_terrain_create(&renderer->terrain, graphics, throng_sim_world(sim), error));
     TG_TRY(tg_crowd_create(&renderer->crowd, graphics, sim, backend, error));
     return tg_graphics_check(graphics, error);
@@ -53,6 +55,32 @@ static void set_view(const tg_renderer *renderer, const tg_lens *lens, double la
     memcpy(view.to_clip, lens->to_clip, sizeof view.to_clip);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, renderer->view_buffer);
     gl->BufferData(GL_UNIFORM_BUFFER, sizeof view, &view, GL_STREAM_DRAW);
+}
+
+static bool same_lens(const tg_lens *a, const tg_lens *b) {
+    bool same = a->width == b->width && a->height == b->height;
+    for (size_t i = 0; i < TG_COUNT_OF(a->to_clip); i++) {
+        same = same && a->to_clip[i] == b->to_clip[i];
+    }
+    return same;
+}
+
+/* On a software driver the ground is most of a frame's cost, so it is kept until it changes. */
+static throng_status update_backdrop(tg_renderer *renderer, const tg_camera *camera,
+                                     const tg_lens *lens, double ui_scale, throng_error *error) {
+    tg_graphics *graphics = &renderer->graphics;
+    if (!tg_terrain_follow_walls(&renderer->terrain, graphics) &&
+        same_lens(lens, &renderer->backdrop.lens) && ui_scale == renderer->backdrop.ui_scale) {
+        return THRONG_OK;
+    }
+    TG_TRY(tg_target_bind(&renderer->backdrop.target, graphics, lens->width, lens->height, GL_RGBA8,
+                          false, error));
+    graphics->gl.ClearBufferfv(GL_COLOR, 0, tg_colour_shares(TG_COLOUR_OUTSIDE).rgba);
+    graphics->gl.Disable(GL_BLEND);
+    tg_terrain_draw_ground(&renderer->terrain, graphics, camera->height / camera->span / ui_scale);
+    renderer->backdrop.lens = *lens;
+    renderer->backdrop.ui_scale = ui_scale;
+    return THRONG_OK;
 }
 
 static throng_status draw_circles(tg_renderer *renderer, throng_error *error) {
@@ -109,12 +137,12 @@ throng_status tg_renderer_draw(tg_renderer *renderer, const tg_camera *camera, d
     tg_graphics *graphics = &renderer->graphics;
     const GladGLContext *gl = &graphics->gl;
     const tg_lens lens = tg_camera_lens(camera);
+    set_view(renderer, &lens, lag, ui_scale);
+    TG_TRY(update_backdrop(renderer, camera, &lens, ui_scale, error));
     TG_TRY(tg_target_bind(&renderer->picture, graphics, camera->width, camera->height, GL_RGBA8,
                           true, error));
-    set_view(renderer, &lens, lag, ui_scale);
-    gl->ClearBufferfv(GL_COLOR, 0, tg_colour_shares(TG_COLOUR_OUTSIDE).rgba);
-    gl->Disable(GL_BLEND);
-    tg_terrain_draw_ground(&renderer->terrain, graphics, camera->height / camera->span / ui_scale);
+    tg_target_copy(&renderer->backdrop.target, graphics, renderer->picture.framebuffer, lens.width,
+                   lens.height);
     gl->Enable(GL_PROGRAM_POINT_SIZE);
     gl->Enable(GL_BLEND);
     gl->BlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);

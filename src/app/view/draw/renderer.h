@@ -15,6 +15,11 @@ enum {
 typedef struct tg_renderer {
     tg_graphics graphics;
     tg_target picture;
+    struct {
+        tg_target target;
+        tg_lens lens;
+        double ui_scale;
+    } backdrop; /* the ground, and how it was last seen */
     GLuint view_buffer;
     tg_terrain terrain;
     tg_crowd crowd;

@@ -48,12 +48,12 @@ void tg_target_free(tg_target *target, const tg_graphics *graphics) {
     *target = (tg_target){0};
 }
 
-void tg_target_show(const tg_target *target, const tg_graphics *graphics, int32_t width,
-                    int32_t height) {
+void tg_target_copy(const tg_target *target, const tg_graphics *graphics, GLuint framebuffer,
+                    int32_t width, int32_t height) {
     const GladGLContext *gl = &graphics->gl;
     const bool same_size = width == target->width && height == target->height;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, target->framebuffer);
-    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
     gl->BlitFramebuffer(0, 0, target->width, target->height, 0, 0, width, height,
                         GL_COLOR_BUFFER_BIT, same_size ? GL_NEAREST : GL_LINEAR);
 }

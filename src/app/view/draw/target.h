@@ -15,9 +15,9 @@ throng_status tg_target_bind(tg_target *target, const tg_graphics *graphics, int
                              int32_t height, GLint format, bool with_depth, throng_error *error);
 void tg_target_free(tg_target *target, const tg_graphics *graphics);
 
-/* Stretches it over a window of this size. */
-void tg_target_show(const tg_target *target, const tg_graphics *graphics, int32_t width,
-                    int32_t height);
+/* Stretches it over a framebuffer of this size, where 0 is the window's. */
+void tg_target_copy(const tg_target *target, const tg_graphics *graphics, GLuint framebuffer,
+                    int32_t width, int32_t height);
 
 /* Gives RGB by rows from the top, for free(). */
 throng_status tg_target_read(const tg_target *target, const tg_graphics *graphics, uint8_t **pixels,

@@ -33,7 +33,10 @@ static bool copy_walls(tg_terrain *terrain, tg_cells cells) {
     return changed;
 }
 
-static void follow_walls(tg_terrain *terrain, const tg_graphics *graphics) {
+bool tg_terrain_follow_walls(tg_terrain *terrain, const tg_graphics *graphics) {
+    if (!terrain->walls) {
+        return false;
+    }
     const throng_world *world = terrain->world;
     bool changed = !terrain->wall_texture;
     if (changed || world->revision - terrain->revision > TG_WORLD_LOG) {
@@ -47,6 +50,7 @@ static void follow_walls(tg_terrain *terrain, const tg_graphics *graphics) {
         upload(graphics, &terrain->wall_texture, GL_LINEAR_MIPMAP_NEAREST, world, terrain->walls);
         graphics->gl.GenerateMipmap(GL_TEXTURE_2D);
     }
+    return changed;
 }
 
 throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics,
@@ -78,10 +82,8 @@ void tg_terrain_free(tg_terrain *terrain, const tg_graphics *graphics) {
     *terrain = (tg_terrain){0};
 }
 
-void tg_terrain_draw_ground(tg_terrain *terrain, tg_graphics *graphics, double pixels_per_cell) {
-    if (terrain->walls) {
-        follow_walls(terrain, graphics);
-    }
+void tg_terrain_draw_ground(const tg_terrain *terrain, tg_graphics *graphics,
+                            double pixels_per_cell) {
     tg_graphics_use(graphics, TG_PROGRAM_GROUND);
     tg_set_vec2(graphics, "size", terrain->world->width, terrain->world->height);
     tg_set_float(graphics, "grid", pow(10, fmax(ceil(log10(GRID_PIXELS / pixels_per_cell)), 0)));

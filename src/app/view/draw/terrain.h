@@ -17,8 +17,12 @@ throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics
                                 const throng_world *world, throng_error *error);
 void tg_terrain_free(tg_terrain *terrain, const tg_graphics *graphics);
 
+/* Catches up with the world's walls, and says whether any changed. Call it before drawing. */
+bool tg_terrain_follow_walls(tg_terrain *terrain, const tg_graphics *graphics);
+
 /* `pixels_per_cell` spaces the lines of the grid. */
-void tg_terrain_draw_ground(tg_terrain *terrain, tg_graphics *graphics, double pixels_per_cell);
+void tg_terrain_draw_ground(const tg_terrain *terrain, tg_graphics *graphics,
+                            double pixels_per_cell);
 
 /* The walls of a 3D world. */
 void tg_terrain_draw_boxes(const tg_terrain *terrain, tg_graphics *graphics);
