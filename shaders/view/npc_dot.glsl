@@ -8,14 +8,16 @@ flat BETWEEN vec4 ink;
 flat BETWEEN vec3 disc; // its centre and radius, in pixels
 
 #ifdef VERT
-const float SMALLEST_RADIUS = 0.75;
+uniform float least_radius, least_weight;
+
 const float WRECK_WEIGHT = 0.3;
 
 void main() {
     Npc npc = read_npc();
     float true_radius = npc.radius * pixels_per_cell;
-    float radius = max(true_radius, SMALLEST_RADIUS);
-    float weight = max(true_radius / radius, 0.3) * (npc.sprite == WRECK ? WRECK_WEIGHT : 1.0);
+    float radius = max(true_radius, least_radius);
+    float share = true_radius * true_radius / (radius * radius);
+    float weight = max(share, least_weight) * (npc.sprite == WRECK ? WRECK_WEIGHT : 1.0);
     vec3 colour = mix(mix(npc.body, npc.accent, 0.12), FIRE, flash_of(npc));
     vec4 clip = to_clip * vec4(npc.position.xy, 0.0, 1.0);
     ink = vec4(colour, weight);

@@ -7,6 +7,7 @@ enum {
     MOST_LEGS = 20000
 };
 
+static const double TURN = 2 * 3.14159265358979323846;
 static const double ARROW_PIXELS = 18; /* at least, between the arrows of a field */
 static const double MARK_PIXELS = 7;
 
@@ -25,7 +26,7 @@ static throng_status add_routes(tg_viewer *viewer, throng_error *error) {
 
 static void add_arrow(tg_shapes *shapes, throng_vec at, double length, uint32_t word) {
     const uint32_t turn = 1U << TG_FIELD_ANGLE_BITS;
-    const double angle = 2 * 3.14159265358979323846 * (word % turn) / turn;
+    const double angle = TURN * (word % turn) / turn;
     const double cells = (double)(word >> TG_FIELD_ANGLE_BITS) / TG_FIELD_UNITS;
     const tg_colour colour =
         tg_with_alpha(tg_colour_mix(TG_COLOUR_ZONE, 0x8f8cffffU, cells / (cells + 60)), 190);
@@ -55,8 +56,9 @@ static void add_field(tg_viewer *viewer, const uint32_t *words) {
         world, (tg_cells){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y}, 1);
     for (int32_t y = cells.y0 / stride * stride + stride / 2; y < cells.y1; y += stride) {
         for (int32_t x = cells.x0 / stride * stride + stride / 2; x < cells.x1; x += stride) {
-            const uint32_t word = words[tg_world_index(world, x, y)];
-            if (word != TG_FIELD_NO_WAY) {
+            const size_t cell = tg_world_index(world, x, y);
+            const uint32_t word = words[cell];
+            if (word != TG_FIELD_NO_WAY && world->cells[cell] == 0) {
                 add_arrow(&viewer->renderer.under, (throng_vec){x + 0.5, y + 0.5, 0}, 0.7 * stride,
                           word);
             }
@@ -75,6 +77,19 @@ static void add_mark(tg_viewer *viewer, const tg_lens *lens, throng_vec at, doub
     }
 }
 
+/* How far it sees, and the edges of its cone. */
+static void add_sight(tg_shapes *shapes, const throng_kind_def *kind, throng_vec at,
+                      double heading) {
+    const tg_colour colour = tg_with_alpha(TG_COLOUR_TEXT, 90);
+    tg_shapes_circle(shapes, at, kind->sight, 1, colour);
+    for (int side = -1; kind->fov < 360 && side <= 1; side += 2) {
+        const double angle = (heading + side * kind->fov / 2) * TURN / 360;
+        const throng_vec end = {at.x + kind->sight * cos(angle), at.y + kind->sight * sin(angle),
+                                at.z};
+        tg_shapes_line(shapes, at, end, 1, colour);
+    }
+}
+
 static void add_selection(tg_viewer *viewer, const tg_lens *lens) {
     const tg_inspection *inspection = &viewer->selection.inspection;
     const throng_kind_def *kind = tg_kind_of_group(viewer->session.def, inspection->npc.group);
@@ -85,7 +100,7 @@ static void add_selection(tg_viewer *viewer, const tg_lens *lens) {
                        TG_COLOUR_ROUTE);
     }
     if (kind->sight > 0) {
-        tg_shapes_circle(shapes, at, kind->sight, 1, tg_with_alpha(TG_COLOUR_TEXT, 90));
+        add_sight(shapes, kind, at, inspection->npc.heading);
     }
     add_mark(viewer, lens, at, 1.7 * kind->radius, TG_COLOUR_TEXT);
 }

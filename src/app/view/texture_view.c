@@ -14,7 +14,7 @@ enum {
 
 static const char *const TITLES[] = {
     [TG_DEBUG_WORLD] = "World texture, %u x %u: the distance to the nearest wall",
-    [TG_DEBUG_AGENT] = "Agent texture, %u x %u: each NPC's state",
+    [TG_DEBUG_AGENT] = "Agent texture, %u x %u, wrapped to fit: each NPC's state",
     [TG_DEBUG_FSM] = "FSM texture, %u x %u: the next state, for each set of conditions"};
 
 /* The colour of each row of the FSM texture, and the first row of its kind. */
@@ -52,18 +52,35 @@ static tg_colour colour_of(tg_debug_texture_name name, const legend *rows, uint3
     return tg_colour_mix(0x000000ffU, rows->colours[row], fires ? 1 : 0.3);
 }
 
+/* The agent texture is a long strip, which is shown in shorter rows. */
+static void choose_shape(tg_texture_view *view, const uint16_t *texels) {
+    view->columns = view->width;
+    view->rows = view->height;
+    size_t used = (size_t)view->width * view->height;
+    if (view->name != TG_DEBUG_AGENT || used == 0) {
+        return;
+    }
+    while (used > 1 && texels[used - 1] == 0) {
+        used--;
+    }
+    while (view->columns % 2 == 0 && (size_t)view->columns * view->columns > 4 * used) {
+        view->columns /= 2;
+    }
+    view->rows = (uint32_t)((used + view->columns - 1) / view->columns);
+}
+
 static bool upload(tg_texture_view *view, const tg_graphics *graphics, const legend *rows,
                    const uint16_t *texels) {
-    const size_t width = view->width < LARGEST_SIDE ? view->width : LARGEST_SIDE;
-    const size_t height = view->height < LARGEST_SIDE ? view->height : LARGEST_SIDE;
+    const size_t width = view->columns < LARGEST_SIDE ? view->columns : LARGEST_SIDE;
+    const size_t height = view->rows < LARGEST_SIDE ? view->rows : LARGEST_SIDE;
     tg_colour *pixels = tg_allocate(width * height, sizeof *pixels);
     if (!pixels) {
         return false;
     }
     for (size_t y = 0; y < height; y++) {
-        const size_t row = y * view->height / height;
+        const size_t row = y * view->rows / height;
         for (size_t x = 0; x < width; x++) {
-            const uint16_t texel = texels[row * view->width + x * view->width / width];
+            const uint16_t texel = texels[row * view->columns + x * view->columns / width];
             pixels[y * width + x] = colour_of(view->name, rows, (uint32_t)row, texel);
         }
     }
@@ -100,6 +117,7 @@ throng_status tg_texture_view_update(tg_texture_view *view, const tg_graphics *g
     fill_legend(&rows, throng_sim_get_def(sim), looks);
     uint16_t *texels = NULL;
     TG_TRY(tg_debug_texture(sim, view->name, &texels, &view->width, &view->height, error));
+    choose_shape(view, texels);
     view->fresh = upload(view, graphics, &rows, texels);
     view->tick = throng_sim_tick(sim);
     free(texels);
@@ -128,16 +146,16 @@ throng_status tg_texture_view_draw(const tg_texture_view *view, tg_graphics *gra
     (void)snprintf(title, sizeof title, TITLES[view->name], view->width, view->height);
     tg_ui_rect(ui, at, size, TG_COLOUR_OUTSIDE);
     (void)tg_ui_text(ui, (tg_pixel){at.x + line, at.y + line}, title, SIZE_MAX, TG_COLOUR_TEXT);
-    if (view->width == 0 || view->height == 0 || room.x < 1 || room.y < 1) {
+    if (view->columns == 0 || view->rows == 0 || room.x < 1 || room.y < 1) {
         return THRONG_OK;
     }
-    const double side = fmin(room.x / view->width, room.y / view->height);
+    const double side = fmin(room.x / view->columns, room.y / view->rows);
     tg_pixel texel = {side, side};
     at = (tg_pixel){at.x + line, at.y + 3 * line};
     if (view->name == TG_DEBUG_FSM) {
-        texel.y = fmin(room.y / view->height, 3 * line);
+        texel.y = fmin(room.y / view->rows, 3 * line);
         const double labels = texel.y >= line ? LABEL_COLUMNS * ui->font.advance : 0;
-        texel.x = fmin(fmax(room.x - labels, 1) / view->width, 3 * line);
+        texel.x = fmin(fmax(room.x - labels, 1) / view->columns, 3 * line);
         if (labels > 0) {
             label_rows(ui, def, at, texel.y);
         }
@@ -145,6 +163,6 @@ throng_status tg_texture_view_draw(const tg_texture_view *view, tg_graphics *gra
     }
     TG_TRY(tg_ui_draw(ui, graphics, error));
     tg_ui_picture(graphics, view->texture, at,
-                  (tg_pixel){texel.x * view->width, texel.y * view->height});
+                  (tg_pixel){texel.x * view->columns, texel.y * view->rows});
     return THRONG_OK;
 }

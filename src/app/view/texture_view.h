@@ -11,6 +11,7 @@ typedef struct tg_texture_view {
     tg_debug_texture_name name;
     bool fresh; /* clear it when the simulation is replaced */
     uint32_t tick;
+    uint32_t columns, rows; /* as shown */
     uint32_t width, height;
     GLuint texture;
     tg_pace pace;

@@ -11,7 +11,7 @@ enum {
 };
 
 static const double SPRITE_PIXELS = 2.5; /* the smallest radius that shows a sprite */
-static const double DOT_PIXELS = 0.75;   /* SMALLEST_RADIUS of npc_dot.glsl */
+static const double DOT_PIXELS = 0.75;   /* the smallest radius of a dot */
 static const double SHOT_PIXELS = 8;     /* a shorter shot shows only as the flash of its dot */
 
 static const tg_vertex_layout LAYOUT = {sizeof(throng_instance),
@@ -106,10 +106,20 @@ static void draw_instances(const tg_crowd *crowd, const tg_graphics *graphics, G
     }
 }
 
-/* Spares a pass over the whole picture, where dots seldom share a pixel. */
-static void draw_lone_dots(const tg_crowd *crowd, tg_graphics *graphics) {
+/* A few specks are drawn larger than life, to be found, and a multitude fainter, so that its
+ * density shows. */
+static void use_dots(const tg_crowd *crowd, tg_graphics *graphics, const tg_target *picture,
+                     bool summed) {
+    const double spacing = sqrt(picture->width * picture->height / fmax((double)crowd->count, 1));
     use(crowd, graphics, TG_PROGRAM_NPC_DOT);
-    tg_set_int(graphics, "summed", false);
+    tg_set_int(graphics, "summed", summed);
+    tg_set_float(graphics, "least_radius", fmax(DOT_PIXELS, fmin(0.06 * spacing, 2)));
+    tg_set_float(graphics, "least_weight", fmin(0.08 * spacing, 1));
+}
+
+/* Spares a pass over the whole picture, where dots seldom share a pixel. */
+static void draw_lone_dots(const tg_crowd *crowd, tg_graphics *graphics, const tg_target *picture) {
+    use_dots(crowd, graphics, picture, false);
     for (int wrecks = crowd->has_wrecks; wrecks >= 0; wrecks--) {
         tg_set_int(graphics, "wrecks", wrecks);
         draw_points(crowd, graphics);
@@ -124,8 +134,7 @@ static throng_status draw_summed_dots(tg_crowd *crowd, tg_graphics *graphics,
                           false, error));
     gl->ClearBufferfv(GL_COLOR, 0, NOTHING);
     gl->BlendFunc(GL_ONE, GL_ONE);
-    use(crowd, graphics, TG_PROGRAM_NPC_DOT);
-    tg_set_int(graphics, "summed", true);
+    use_dots(crowd, graphics, picture, true);
     draw_points(crowd, graphics);
 
     gl->BindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
@@ -143,7 +152,7 @@ throng_status tg_crowd_draw_flat(tg_crowd *crowd, tg_graphics *graphics, const t
     if (smallest < DOT_PIXELS && crowd->count > FEW_DOTS) {
         TG_TRY(draw_summed_dots(crowd, graphics, picture, error));
     } else if (smallest < SPRITE_PIXELS * slack) {
-        draw_lone_dots(crowd, graphics);
+        draw_lone_dots(crowd, graphics, picture);
     }
     if (crowd->largest_radius * lens->pixels_per_cell * slack >= SPRITE_PIXELS) {
         use(crowd, graphics, TG_PROGRAM_NPC_SPRITE);
