@@ -78,13 +78,16 @@ static uint32_t angle_in_quadrant(uint32_t x, uint32_t y) {
     return x > y ? angle : QUARTER_TURN - angle;
 }
 
-/* Down the slope, between the two neighbours that gave the value. Behind the corner of an obstacle,
- * where the ways round it meet, that would point at the corner, so one way is chosen. */
+/* Down the slope, between the two neighbours that gave the value. Where the ways round an obstacle
+ * meet, that would point at its corner, or into a nook that points back, so one way is chosen. */
 static uint32_t downhill(const tg_field *field, ptrdiff_t slot, const estimate *e) {
     uint32_t x = e->value - least(e->along_x, e->value);
     uint32_t y = e->value - least(e->along_y, e->value);
     const ptrdiff_t diagonal = slot + e->step_x + e->step_y * tg_field_stride(field);
-    if ((field->ground[diagonal] & TG_GROUND_DEPTH) > source_depth(field->ground[slot])) {
+    const bool on_ridge = !field->ground[slot] && field->values[diagonal] >= e->along_x &&
+                          field->values[diagonal] >= e->along_y;
+    if (on_ridge ||
+        (field->ground[diagonal] & TG_GROUND_DEPTH) > source_depth(field->ground[slot])) {
         x = x >= y;
         y = !x;
     }
@@ -124,6 +127,17 @@ static inline void schedule_if_above(tg_field *field, int32_t x, int32_t y, uint
     }
 }
 
+/* Those that have a value may have to turn. The others are yet to be given a direction. */
+static void schedule_diagonals(tg_field *field, int32_t x, int32_t y, uint32_t value) {
+    for (int32_t corner = 0; corner < 4; corner++) {
+        const int32_t corner_x = x - 1 + corner % 2 * 2;
+        const int32_t corner_y = y - 1 + corner / 2 * 2;
+        if (field->values[tg_field_slot(field, corner_x, corner_y)] != TG_FIELD_UNREACHED) {
+            schedule_if_above(field, corner_x, corner_y, value);
+        }
+    }
+}
+
 /* Returns false for a node that was queued for a time which no longer holds. */
 static bool expand(tg_field *field, int32_t x, int32_t y) {
     const ptrdiff_t slot = tg_field_slot(field, x, y);
@@ -151,6 +165,7 @@ static bool expand(tg_field *field, int32_t x, int32_t y) {
         schedule_if_above(field, x + 1, y, due);
         schedule_if_above(field, x, y - 1, due);
         schedule_if_above(field, x, y + 1, due);
+        schedule_diagonals(field, x, y, due);
     }
     return e.value != old;
 }

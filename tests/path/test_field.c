@@ -188,6 +188,16 @@ TEST(every_way_ends_in_a_goal_and_cuts_no_corner) {
     assert_true(walks > 10000);
 }
 
+TEST(no_way_leads_into_a_nook_that_leads_back) {
+    scene s = open_scene(12, 12, 0.3, cell_box(11, 11, 1, 1));
+    tg_world_mark(s.world, (tg_cells){6, 5, 8, 8}, TG_CELL_WALL, true);
+    tg_world_mark(s.world, (tg_cells){5, 6, 8, 8}, TG_CELL_WALL, true);
+    settle(&s);
+    assert_true(distance_at(&s, 5, 5) > distance_at(&s, 5, 4));
+    assert_true(fabs(sin(2 * angle_at(&s, 4, 4))) < 1e-9);
+    close_scene(&s);
+}
+
 TEST(a_body_pressed_into_an_obstacle_is_led_out_by_the_near_side) {
     scene s = open_scene(30, 40, 0.3, cell_box(28, 0, 2, 2));
     tg_world_mark(s.world, (tg_cells){10, 0, 14, 38}, TG_CELL_OCCUPIED, true);
@@ -348,6 +358,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(directions_in_the_open_point_at_the_goal_from_every_side),
         cmocka_unit_test(every_way_ends_in_a_goal_and_cuts_no_corner),
+        cmocka_unit_test(no_way_leads_into_a_nook_that_leads_back),
         cmocka_unit_test(a_body_pressed_into_an_obstacle_is_led_out_by_the_near_side),
         cmocka_unit_test(a_goal_in_a_building_is_reached_from_all_round_but_not_through_a_wall),
         cmocka_unit_test(mud_is_crossed_only_when_that_is_quicker),
