@@ -47,7 +47,7 @@ kinds:
     radius: 9
     speed: 0
     obstacle: true
-    health: 17000
+    health: 11000
     states:
       standing:
         transitions:
