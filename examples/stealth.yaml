@@ -1,7 +1,7 @@
 # Stealth. A thief slips past two guards to the vault. On the way out a third sees it, and raises
 # the alarm. That guard runs to where it last saw the thief, searches, and walks home.
 tick_rate: 30
-ticks: 2400
+ticks: 1500
 
 world:
   cells:
