@@ -14,7 +14,7 @@ TEST(it_times_the_ticks_of_an_ordinary_run) {
     const char *json = shell_ok("throng bench melee.yaml --backend cpu --passes --json");
     assert_same_hash(json, shell_ok("throng run melee.yaml --backend cpu --json"));
     assert_summary(json, "npcs", "40");
-    assert_summary(json, "timed_ticks", "119");
+    assert_summary(json, "timed_ticks", "118");
     assert_true(summary_number(json, "median_ms") <= summary_number(json, "p99_ms"));
     assert_true(summary_number(json, "p99_ms") <= summary_number(json, "longest_ms"));
     assert_true(summary_number(json, "passes_ms.move") > 0);
@@ -25,12 +25,12 @@ TEST(it_times_the_ticks_of_an_ordinary_run) {
 TEST(a_tick_that_compiles_a_shader_is_not_timed) {
     const char *json = shell_ok("throng bench walk.yaml --verify --json");
     assert_summary(json, "identical", "true");
-    assert_summary(json, "timed_ticks", "59");
+    assert_summary(json, "timed_ticks", "58");
     /* The first wall brings in the rules that follow routes. */
     json = shell_ok("throng bench walk.yaml --backend gl --json "
                     "--set 'groups.red.goal=[35, 10]' "
                     "--set 'events=[{at: 1, block: [25, 5, 1, 10]}]'");
-    assert_true(summary_number(json, "timed_ticks") < 59);
+    assert_true(summary_number(json, "timed_ticks") < 58);
 }
 
 TEST(the_built_in_scenes_load_and_mistakes_are_named) {

@@ -10,6 +10,7 @@
 typedef struct stopwatch {
     throng_sim *sim;
     uint32_t last_tick;
+    bool was_cold; /* the tick before was the first, or compiled a shader */
     TG_ARRAY(double) laps;
     tg_tick_times *times;
 } stopwatch;
@@ -25,7 +26,10 @@ static throng_status time_tick(stopwatch *watch, throng_error *error) {
     const bool is_first = throng_sim_tick(watch->sim) == 0;
     const double start = tg_clock();
     TG_TRY(throng_sim_step(watch->sim, error));
-    const bool counts = !is_first && tg_debug_compilations(watch->sim) == compiled;
+    const bool is_cold = is_first || tg_debug_compilations(watch->sim) != compiled;
+    /* llvmpipe may compile a shader once more, unasked, when it is next used. */
+    const bool counts = !is_cold && !watch->was_cold;
+    watch->was_cold = is_cold;
     if (!counts || is_over(watch)) {
         TG_TRY(throng_sim_wait(watch->sim, error));
     }

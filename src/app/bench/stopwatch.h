@@ -4,7 +4,8 @@
 
 #include "throng_debug.h"
 
-/* In milliseconds. The first tick, and any in which a shader was compiled, are not timed. */
+/* In milliseconds. The first tick, any that compiled a shader, and the one after each of these are
+ * not timed. */
 typedef struct tg_tick_times {
     double first_tick_at; /* the clock when the first tick had ended, in seconds */
     uint32_t timed;       /* ticks; with none, the figures below are NaN */
