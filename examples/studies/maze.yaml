@@ -1,6 +1,6 @@
 # Study 2. One NPC crosses a maze, by A* or by Theta*.
 #   throng sweep maze.yaml --vary groups.runner.planner=astar,theta \
-#     --vary 'groups.runner.spawn=[2.5,2.5],[37.5,37.5],[22.5,57.5]' --out maze
+#     --vary 'groups.runner.spawn=[2.5,2.5],[47.5,37.5],[22.5,57.5]' --out maze
 tick_rate: 10
 ticks: 3000
 until: through

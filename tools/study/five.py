@@ -26,12 +26,12 @@ def tanks(lab):
                          f"--map-size={listed(sides)}", f"--ticks={lab.either(ticks, 2)}",
                          f"--repeat={lab.either(repeat, 1)}")
 
-    few = drawn("tanks-few", lab.either([1, 5, 10, 15], [5]), [20], 50, 3)
+    few = drawn("tanks-few", lab.either([1, 5, 10, 15], [5]), [20], 150, 3)
     side = lab.either(2048, 64)
     many = drawn("tanks-many", lab.either([10**power for power in range(1, 7)], [100]), [side], 10, 1)
     frame_rates(lab, "tanks-npcs", "NPCs", "npcs", {"Ours, on 20²": few, f"Ours, on {side:,}²": many},
                 {1: {20: 147}, 5: {20: 69}, 10: {20: 24}, 15: {20: 1}})
-    maps = drawn("tanks-maps", [5], lab.either([20, 30, 40, 256, 1024, 4096], [30]), 40, 3)
+    maps = drawn("tanks-maps", [5], lab.either([20, 30, 40, 256, 1024, 4096], [30]), 100, 3)
     frame_rates(lab, "tanks-maps", "Side of the map, in cells", "map_size", {"Ours": maps},
                 {5: {20: 66, 30: 61, 40: 60}})
     predators(lab)
@@ -51,7 +51,8 @@ def predators(lab):
     lab.picture("predators.png", "run", "predators.yaml", "--backend=cpu", "--ticks=450")
 
 
-MAZE_STARTS = ["[2.5,2.5]", "[37.5,37.5]", "[22.5,57.5]", "[17.5,32.5]", "[2.5,27.5]"]
+MAZE_STARTS = ["[2.5,2.5]", "[47.5,37.5]", "[22.5,57.5]", "[17.5,32.5]", "[2.5,27.5]"]
+MAZE_QUERY = ["--radius=0.3", "--to=57.5,57.5"]
 MAZE_PAPER = {
     "astar": {"s": [65, 7, 23, 45, 53], "nodes": [276, 30, 162, 206, 2665],
               "fps": ["37.6→10.9", "39.6→32.5", "38.0→22.6", "48.2→16.2", "43.2→13.6"]},
@@ -69,16 +70,19 @@ def maze(lab):
         for planner, name in {"astar": "A*", "theta": "Theta*"}.items():
             run = runs.where("groups.runner.planner", planner).where("groups.runner.spawn", start)
             paper, seconds = MAZE_PAPER[planner], run.median("groups.runner.mean_travel_s")
-            rows.append([i + 1, name.replace("*", r"\*"), figure(seconds), paper["s"][i],
+            planned = lab.planned_length("maze.yaml", f"--planner={planner}", *MAZE_QUERY,
+                                         f"--from={start.strip('[]')}")
+            rows.append([i + 1, name.replace("*", r"\*"), figure(planned),
+                         figure(run.median("groups.runner.mean_distance")),
+                         figure(seconds), paper["s"][i],
                          figure(run.median("groups.runner.expanded"), 0), f"{paper['nodes'][i]:,}",
                          figure(run.median("fps_mean")), paper["fps"][i]])
-            ours.setdefault(f"{name}, ours", []).append((i + 1, seconds))
-            papers.setdefault(f"{name}, the paper", []).append((i + 1, paper["s"][i]))
-    lab.table("maze", ["Start", "Planner", "Travel (s)", "In the paper", "Nodes", "In the paper",
-                       "FPS", "In the paper, start→end"], rows, timed=runs)
-    lab.plot("maze.svg", "The maze: travel time", "Start", "Seconds", ours, papers)
-    lab.picture("maze.png", "path", "maze.yaml", "--planner=theta", "--radius=0.3",
-                "--from=2.5,2.5", "--to=57.5,57.5")
+            ours.setdefault(f"{name}, ours", []).append((i, seconds))
+            papers.setdefault(f"{name}, the paper", []).append((i, paper["s"][i]))
+    lab.table("maze", ["Start", "Planner", "Planned", "Walked", "Travel (s)", "Paper", "Nodes",
+                       "Paper", "FPS", "Paper, start→end"], rows, timed=runs)
+    lab.plot("maze.svg", "The maze: travel time", "Start", "Seconds", ours, papers, names=list("12345"))
+    lab.picture("maze.png", "path", "maze.yaml", "--planner=theta", "--from=2.5,2.5", *MAZE_QUERY)
 
 
 CHASE_MAPS = {
@@ -91,7 +95,7 @@ CHASE_PAPER = {"manhattan": [15.73, 13.23, 14.30], "euclidean": [11.76, 12.22, 1
 
 def chase(lab):
     counts = lab.either([10, 1000], [10])
-    rows = []
+    rows, ours = [], {}
     for count in counts:
         seeds = lab.either(20 if count == 10 else 3, 1)
         for i, (obstacles, changes) in enumerate(CHASE_MAPS.items()):
@@ -109,6 +113,12 @@ def chase(lab):
                              figure(paper[i], 2) if count == 10 else "",
                              figure(case.mean("groups.soldiers.mean_distance")),
                              figure(case.mean("groups.soldiers.expanded"), 0)])
+                if count == 10:
+                    ours.setdefault(f"{heuristic.title()}, ours", []).append(
+                        (i, case.mean("groups.soldiers.mean_travel_s")))
+    lab.plot("chase.svg", "The chase: mean time to the target, for ten agents", "Obstacles", "Seconds",
+             ours, {f"{heuristic.title()}, the paper": list(enumerate(seconds))
+                    for heuristic, seconds in CHASE_PAPER.items()}, names=list(CHASE_MAPS))
     lab.table("chase", ["Agents", "Obstacles", "Heuristic", "Arrived", "Mean time (s)", "Over seeds",
                         "In the paper", "Distance", "Nodes a run"], rows)
     lab.picture("chase.png", "run", "chase.yaml", "--backend=cpu", "--ticks=180",
@@ -151,7 +161,7 @@ def flight(lab):
     for file, title, series, key in [("fps", "Frames a second", rates, "fps"),
                                      ("length", "Path length, in cells", lengths, "length")]:
         lab.plot(f"flight-{file}.svg", f"Flight: {title.lower()}", "Aircraft in the flock", title, series,
-                 {f"paper's mean, {name}": [(20, value), (1000, value)]
+                 {f"paper, {name}": [(20, value), (1000, value)]
                   for name, value in zip(FLIGHT_MAPS, FLIGHT_PAPER[key])}, log="x")
 
 

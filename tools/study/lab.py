@@ -57,8 +57,13 @@ class Lab:
     def call(self, command, scenario, *options):
         words = [str(word) for word in (self.throng, command, self.scenarios / scenario, *options)]
         print(shlex.join(words), file=sys.stderr)
-        if subprocess.run(words, stdout=subprocess.DEVNULL, check=False).returncode:
+        done = subprocess.run(words, stdout=subprocess.PIPE, encoding="utf-8", check=False)
+        if done.returncode:
             sys.exit("tools/studies: that command failed")
+        return done.stdout
+
+    def planned_length(self, scenario, *options):
+        return float(next(csv.DictReader(self.call("path", scenario, *options).splitlines()))["length"])
 
     def sweep(self, name, scenario, *options):
         folder = self.work / name
@@ -85,6 +90,7 @@ class Lab:
             self.blocks[name] += f"\n\nTimed on `{renderer}`{software}."
 
     def publish(self, source, folder):
+        """Writes the page at `source`, with the tables so far, to `folder`."""
         page = source.read_text(encoding="utf-8")
         for name, block in self.blocks.items():
             marks = re.search(f"<!-- table {name} -->\n(.*?)<!-- end -->", page, re.DOTALL)

@@ -8,12 +8,14 @@ COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7"]
 
 
 class Axis:
-    """Places values from `start` to `end`, in pixels."""
+    """Places values from `start` to `end`, in pixels. With `names`, the values are their indices."""
 
-    def __init__(self, values, start, end, log):
+    def __init__(self, values, start, end, log, names=None):
         self.start, self.end = start, end
         self.scale = math.log10 if log else float
-        if log:
+        if names:
+            self.ticks = list(range(len(names)))
+        elif log:
             low = math.floor(math.log10(min(values)))
             high = max(math.ceil(math.log10(max(values))), low + 1)
             self.ticks = [10**power for power in range(low, high + 1)]
@@ -22,6 +24,7 @@ class Axis:
             unit = 10**math.floor(math.log10(most / 5))
             step = next(unit * n for n in (1, 2, 5, 10) if most / (unit * n) <= 6)
             self.ticks = [step * i for i in range(math.ceil(most / step) + 1)]
+        self.labels = dict(zip(self.ticks, names or (f"{tick:,.10g}" for tick in self.ticks)))
 
     def place(self, value):
         low, high = self.scale(self.ticks[0]), self.scale(self.ticks[-1])
@@ -33,13 +36,13 @@ def text(x, y, words, anchor="middle", more=""):
 
 
 def grid(across, up):
-    for tick in across.ticks:
+    for tick, label in across.labels.items():
         x = across.place(tick)
-        yield f'<path d="M{x} {TOP}V{BOTTOM}" stroke="#ddd"/>' + text(x, BOTTOM + 18, f"{tick:,.10g}")
-    for tick in up.ticks:
+        yield f'<path d="M{x} {TOP}V{BOTTOM}" stroke="#ddd"/>' + text(x, BOTTOM + 18, label)
+    for tick, label in up.labels.items():
         y = up.place(tick)
         yield f'<path d="M{LEFT} {y}H{RIGHT}" stroke="#ddd"/>'
-        yield text(LEFT - 6, y + 4, f"{tick:,.10g}", "end")
+        yield text(LEFT - 6, y + 4, label, "end")
 
 
 def lines(across, up, series, dashed, first_row):
@@ -55,13 +58,13 @@ def lines(across, up, series, dashed, first_row):
         yield text(RIGHT + 48, row + 4, name, "start")
 
 
-def svg(title, x_name, y_name, ours, papers=None, log=""):
+def svg(title, x_name, y_name, ours, papers=None, log="", names=None):
     """`ours` and `papers` map names to lists of (x, y). `log` holds "x", "y" or both."""
     ours = {name: [point for point in points if not math.isnan(point[1])]
             for name, points in ours.items()}
     ours, papers = {name: points for name, points in ours.items() if points}, papers or {}
     points = [point for series in (*ours.values(), *papers.values()) for point in series]
-    across = Axis([x for x, _ in points], LEFT, RIGHT, "x" in log)
+    across = Axis([x for x, _ in points], LEFT, RIGHT, "x" in log, names)
     up = Axis([y for _, y in points], BOTTOM, TOP, "y" in log)
     return "\n".join([
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
