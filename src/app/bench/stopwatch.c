@@ -49,7 +49,8 @@ static throng_status time_tick(stopwatch *watch, throng_error *error) {
 }
 
 static int compare_laps(const void *a, const void *b) {
-    const double first = *(const double *)a, second = *(const double *)b;
+    const double first = *(const double *)a;
+    const double second = *(const double *)b;
     return (first > second) - (first < second);
 }
 
