@@ -18,8 +18,10 @@ void instances_pass(Env env, int slot) {
     float radius = any_of(npc.flags, NPC_PRESENT) ? float(kind.radius) / float(CELL) : 0.0;
     vec2 facing = vec2(unpack(npc.heading).xy);
     float heading = facing == vec2(0.0) ? 0.0 : mod(degrees(atan(facing.y, facing.x)), 360.0);
-    int enemy = sensed_by(env, slot).y;
-    Vec aim = enemy < 0 ? position_of(npc) : point_of(READ(places, enemy));
+    // Until its first step, a slot has no senses, or those of the NPC that had it before.
+    Quad senses = sensed_by(env, slot);
+    bool aims = senses.y >= 0 && senses.z > 0 && any_of(npc.flags, NPC_HAS_SEEN);
+    Vec aim = aims ? vec(npc.seen_x, npc.seen_y, npc.seen_z) : position_of(npc);
     float since_shot = npc.shot_tick < 0 ? 1e30 : float(PARAM(tick) - 1 - npc.shot_tick) / rate;
     int health = floatBitsToInt(float(npc.health) / 1000.0);
     WRITE(instances, 4 * slot, bits_of(in_cells(position_of(npc)), radius));

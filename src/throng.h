@@ -493,7 +493,8 @@ THRONG_API uint32_t throng_sim_tick(const throng_sim *sim);
 /* Whether the signal that `until` names has been raised. */
 THRONG_API bool throng_sim_ended(const throng_sim *sim);
 
-/* These belong to the simulation. */
+/* These belong to the simulation. The definition, and every name in it, lasts until the next
+ * throng_sim_replace_states. */
 THRONG_API const throng_sim_def *throng_sim_get_def(const throng_sim *sim);
 THRONG_API const throng_world *throng_sim_world(const throng_sim *sim);
 THRONG_API const char *throng_sim_renderer(const throng_sim *sim);
@@ -654,7 +655,7 @@ typedef struct throng_instance {
     float heading; /* degrees */
     uint32_t id, group, state;
     float health;
-    float aim[3];     /* where the enemy that it sees is */
+    float aim[3];     /* where the enemy that it sees is; with none, its own position */
     float since_shot; /* seconds since it last fired; huge if it never has */
 } throng_instance;
 

@@ -78,18 +78,35 @@ static void put_record(writer *w, const tg_record *record, const char *from) {
     put(w, 0, 1);
 }
 
+static throng_rect rect_of(tg_box box) {
+    return (throng_rect){tg_from_fixed(box.low.x),
+                         tg_from_fixed(box.low.y),
+                         tg_from_fixed(box.low.z),
+                         tg_from_fixed(box.high.x - box.low.x),
+                         tg_from_fixed(box.high.y - box.low.y),
+                         tg_from_fixed(box.high.z - box.low.z)};
+}
+
 throng_status tg_def_write(const throng_sim_def *def, const throng_world *world,
                            tg_def_bytes *bytes, throng_error *error) {
     throng_world_def sized = *def->world;
     sized.width = (uint32_t)world->width;
     sized.height = (uint32_t)world->height;
-    if (sized.depth == 0) {
-        sized.wall_count = 0; /* they are in the cells, unless they have been opened since */
+    /* The walls as they stand now. Those of a flat world are in its cells, and it has no boxes. */
+    throng_rect *walls = tg_allocate(world->boxes.count, sizeof *walls);
+    if (!walls) {
+        return TG_FAIL_MEMORY(error, "the snapshot");
     }
+    for (size_t i = 0; i < world->boxes.count; i++) {
+        walls[i] = rect_of(world->boxes.items[i]);
+    }
+    sized.walls = walls;
+    sized.wall_count = (uint32_t)world->boxes.count;
     throng_sim_def lasting = *def;
     lasting.world = &sized;
     writer w = {bytes, false};
     put_record(&w, &tg_sim_record, (const char *)&lasting);
+    free(walls);
     return w.failed ? TG_FAIL_MEMORY(error, "the snapshot") : THRONG_OK;
 }
 

@@ -141,6 +141,10 @@ static throng_status load_functions(tg_device *device, throng_error *error) {
                        "the GL back end needs options.gl_loader, such as glfwGetProcAddress");
     }
     const int version = tg_gladLoadGLContext(&device->gl, device->def.gl_loader);
+    if (!version && device->gl.GetString && device->gl.GetString(GL_VERSION) &&
+        device->gl.VERSION_4_3) {
+        return TG_FAIL_MEMORY(error, "the list of OpenGL's extensions");
+    }
     if (!version) {
         return TG_FAIL(error, THRONG_ERROR_GL, "no OpenGL context is current on this thread");
     }

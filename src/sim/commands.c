@@ -51,10 +51,11 @@ throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
         return TG_FAIL(error, THRONG_ERROR_FULL, "there is room for %u more NPCs, and not for %u",
                        tg_roster_room(sim), count);
     }
+    TG_TRY(tg_sim_leave(sim, tg_spawn(sim, group, count, where, error)));
     if (first_id) {
-        *first_id = sim->roster.next_id;
+        *first_id = sim->roster.next_id - count;
     }
-    return tg_sim_leave(sim, tg_spawn(sim, group, count, where, error));
+    return THRONG_OK;
 }
 
 throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,

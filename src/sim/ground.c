@@ -152,12 +152,26 @@ throng_status tg_ground_build(throng_sim *sim, throng_error *error) {
     return tg_shapes_build(sim, error);
 }
 
+/* Blocking it again would add a box each time, for ever. */
+static bool is_in_a_box(const throng_world *world, tg_box box) {
+    bool found = false;
+    for (size_t i = 0; i < world->boxes.count && !found; i++) {
+        const tg_box wall = world->boxes.items[i];
+        found = wall.low.x <= box.low.x && wall.low.y <= box.low.y && wall.low.z <= box.low.z &&
+                wall.high.x >= box.high.x && wall.high.y >= box.high.y && wall.high.z >= box.high.z;
+    }
+    return found;
+}
+
 throng_status tg_ground_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
                                     throng_error *error) {
     throng_world *world = sim->world;
     const uint64_t revision = world->revision;
     tg_box box;
     TG_TRY(tg_world_wall_box(world, cells, &box, error));
+    if (blocked && is_in_a_box(world, box)) {
+        return THRONG_OK;
+    }
     const tg_cells changed = tg_box_cells(box);
     const uint64_t before = world->depth ? hash_boxes(world) : hash_cells(world, 0, changed);
     TG_TRY(throng_world_set_blocked(world, cells, blocked, error));

@@ -44,6 +44,24 @@ static throng_status write_draft(const throng_sim *sim, const throng_kind_def *k
     return tg_fsm_compile(next->def, &next->fsm, error);
 }
 
+/* Adds all of the new states' goals, or none: this is the last thing that may refuse them. */
+static throng_status add_goals(throng_sim *sim, const throng_sim_def *def, throng_error *error) {
+    const size_t goals = sim->goals.list.count;
+    const size_t items = sim->goals.items.count;
+    throng_status status = THRONG_OK;
+    for (uint32_t kind = 0; kind < def->kind_count; kind++) {
+        for (uint32_t i = 0; i < def->kinds[kind].state_count && status == THRONG_OK; i++) {
+            int32_t index;
+            status = tg_goal_of_place(sim, &def->kinds[kind].states[i].goal, &index, error);
+        }
+    }
+    if (status != THRONG_OK) {
+        sim->goals.list.count = goals;
+        sim->goals.items.count = items;
+    }
+    return status;
+}
+
 static void match_states(const throng_sim *sim, draft *next) {
     for (uint32_t kind = 0; kind < sim->def->kind_count; kind++) {
         const throng_kind_def *before = &sim->def->kinds[kind];
@@ -114,7 +132,7 @@ static void translate_records(throng_sim *sim, const draft *next, const uint32_t
     }
 }
 
-static throng_status adopt(throng_sim *sim, draft *next, throng_error *error) {
+static throng_status adopt(throng_sim *sim, draft *next, size_t known_goals, throng_error *error) {
     uint32_t signals[TG_COUNT_OF(sim->signals)];
     TG_TRY(tg_sim_flush(sim, error));
     TG_TRY(tg_inbox_fetch_pending(sim, error));
@@ -130,7 +148,6 @@ static throng_status adopt(throng_sim *sim, draft *next, throng_error *error) {
     next->arena = arena;
     next->fsm = fsm;
     sim->edition++;
-    const size_t known_goals = sim->goals.list.count;
     TG_TRY(tg_rulebook_compile(sim, error));
     TG_TRY(tg_shapes_build(sim, error));
     for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
@@ -146,8 +163,12 @@ throng_status throng_sim_replace_states(throng_sim *sim, const throng_kind_def *
     TG_TRY(tg_sim_enter(sim, error));
     draft next = {0};
     throng_status status = write_draft(sim, kinds, count, &next, error);
+    const size_t known_goals = sim->goals.list.count;
     if (status == THRONG_OK) {
-        status = tg_sim_leave(sim, tg_sim_insist(sim, adopt(sim, &next, error)));
+        status = add_goals(sim, next.def, error);
+    }
+    if (status == THRONG_OK) {
+        status = tg_sim_leave(sim, tg_sim_insist(sim, adopt(sim, &next, known_goals, error)));
     }
     tg_fsm_free(&next.fsm);
     tg_arena_free(&next.arena);

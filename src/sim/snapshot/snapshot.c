@@ -88,9 +88,14 @@ static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
     return tg_file_write(path, words->items, 4 * words->count, snapshot->error);
 }
 
+static throng_status check_path(const char *path, throng_error *error) {
+    return path ? THRONG_OK : TG_FAIL(error, THRONG_ERROR_INPUT, "the snapshot's path is NULL");
+}
+
 throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *error) {
     tg_snapshot snapshot = {.sim = sim, .error = error};
     TG_TRY(tg_sim_enter(sim, error));
+    TG_TRY(check_path(path, error));
     TG_TRY(tg_sim_leave(sim, tg_inbox_fetch_pending(sim, error)));
     TG_TRY(tg_read_portable_rows(sim, &snapshot.rows, error));
     const throng_status status = write_snapshot(&snapshot, path);
@@ -196,6 +201,10 @@ throng_status tg_snapshot_parse(const uint8_t *bytes, size_t size, const char *p
         return THRONG_OK;
     }
     throng_sim_destroy(snapshot.sim);
+    if (snapshot.status == THRONG_ERROR_INPUT && error) {
+        const throng_error cause = *error;
+        tg_error_set(error, THRONG_ERROR_INPUT, "%s: %.800s", path, cause.message);
+    }
     TG_TRY(snapshot.status);
     return snapshot.archive.full
                ? TG_FAIL_MEMORY(error, "the snapshot")
@@ -208,6 +217,7 @@ throng_status throng_sim_load(const char *path, const throng_options *options, t
     const uint64_t most = (uint64_t)1 << 33;
     tg_bytes bytes;
     *sim = NULL;
+    TG_TRY(check_path(path, error));
     TG_TRY(tg_file_read(path, most < SIZE_MAX ? (size_t)most : SIZE_MAX / 2, &bytes, error));
     const throng_status status =
         tg_snapshot_parse(bytes.data, bytes.size, path, options, sim, error);
