@@ -40,6 +40,10 @@ size_t heap_take_total(void) {
     return atomic_exchange(&total, 0);
 }
 
+void heap_spare_next(void) {
+    countdown += countdown > 0;
+}
+
 void assert_survives_failed_allocations(heap_work_fn *work, const void *subject) {
     for (long failing = 1;; failing++) {
         throng_error error = {0};

@@ -7,6 +7,9 @@
 /* The bytes asked for since the last call. */
 size_t heap_take_total(void);
 
+/* The next allocation is not one of those that are failed. */
+void heap_spare_next(void);
+
 /* Work that frees whatever it makes. */
 typedef throng_status heap_work_fn(const void *subject, throng_error *error);
 

@@ -1,0 +1,2 @@
+#define DIMS 3
+#include "sim/numbers.h"

@@ -1,0 +1,2 @@
+#define DIMS 2
+#include "sim/numbers.h"
