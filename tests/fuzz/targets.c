@@ -4,6 +4,9 @@
 #include "base/text.h"
 #include "def/def.h"
 #include "fsm/fsm.h"
+#include "sim/sim.h"
+#include "sim/snapshot/snapshot.h"
+#include "support/seal.h"
 #include "world/map.h"
 #include "world/scen.h"
 
@@ -185,22 +188,69 @@ static const char *fuzz_saved_def(const uint8_t *bytes, size_t size) {
     return judge(status, &error, "");
 }
 
+/* A sound file may ask for more NPCs or a larger sky than there is time for. */
+static bool is_quick_to_step(const throng_sim *sim) {
+    const throng_sim_def *def = sim->def;
+    bool quick = def->world->depth <= 256 &&
+                 (uint64_t)def->world->width * def->world->height <= LARGEST_AREA;
+    for (uint32_t i = 0; i < def->event_count; i++) {
+        quick = quick && (def->events[i].type != THRONG_EVENT_SPAWN || def->events[i].count <= 8) &&
+                sim->cues[i].owed <= 100 &&
+                (def->events[i].every == 0 || def->events[i].every >= 0.5);
+    }
+    return quick;
+}
+
+static const char *step_on(throng_sim *sim) {
+    const throng_sim_def *def = throng_sim_get_def(sim);
+    const throng_report *reports;
+    const throng_npc *npcs;
+    const throng_group_summary *summary;
+    size_t count;
+    throng_status status = THRONG_OK;
+    for (int tick = 0;
+         tick < 6 && status == THRONG_OK && is_quick_to_step(sim) && sim->tick < TG_LAST_TICK;
+         tick++) {
+        status = throng_sim_reports(sim, THRONG_NOW, &reports, &count, NULL);
+        status = status == THRONG_OK ? throng_sim_step(sim, NULL) : status;
+    }
+    status = status == THRONG_OK ? throng_sim_read_npcs(sim, &npcs, &count, NULL) : status;
+    if (status == THRONG_OK && def->group_count) {
+        status = throng_sim_summary(sim, 0, &summary, NULL);
+    }
+    return status == THRONG_OK ? NULL : "a snapshot that loads steps on";
+}
+
+/* The checksum is put right, or no change would get past it. */
+static const char *fuzz_snapshot(const uint8_t *bytes, size_t size) {
+    throng_error error = {0};
+    throng_options options = throng_default_options();
+    throng_sim *sim = NULL;
+    uint8_t *sealed = tg_allocate(size, 1);
+    if (!sealed) {
+        return NULL;
+    }
+    memcpy(sealed, bytes, size);
+    seal_snapshot(sealed, size);
+    options.threads = 1;
+    const throng_status status = tg_snapshot_parse(sealed, size, PATH, &options, &sim, &error);
+    const char *broken = sim ? step_on(sim) : judge(status, &error, PATH);
+    throng_sim_destroy(sim);
+    free(sealed);
+    return broken;
+}
+
 fuzz_fn *fuzz_find_target(const char *name) {
     /* The formats of maps share their entry point, and differ in their seeds. */
     static const struct {
         const char *name;
         fuzz_fn *run;
-    } targets[] = {{"scenario", fuzz_scenario},
-                   {"override", fuzz_override},
-                   {"number", fuzz_number},
-                   {"saved_def", fuzz_saved_def},
-                   {"moving_ai", fuzz_map},
-                   {"netpbm", fuzz_map},
-                   {"image", fuzz_map},
-                   {"tmx", fuzz_map},
-                   {"tmj", fuzz_map},
-                   {"scen", fuzz_scen},
-                   {"condition", fuzz_condition},
+    } targets[] = {{"scenario", fuzz_scenario}, {"override", fuzz_override},
+                   {"number", fuzz_number},     {"saved_def", fuzz_saved_def},
+                   {"snapshot", fuzz_snapshot}, {"moving_ai", fuzz_map},
+                   {"netpbm", fuzz_map},        {"image", fuzz_map},
+                   {"tmx", fuzz_map},           {"tmj", fuzz_map},
+                   {"scen", fuzz_scen},         {"condition", fuzz_condition},
                    {"vary", fuzz_vary}};
     for (size_t i = 0; i < TG_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) {
