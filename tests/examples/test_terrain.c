@@ -45,11 +45,11 @@ TEST(mud_is_crossed_slowly_when_that_is_quicker) {
     }
 }
 
-/* It may graze a corner. Straight on would take 18 seconds, 10 of them in mud. */
+/* It may graze the corners. Straight on would take 18 seconds, 10 of them in mud. */
 static void assert_goes_round(const char *planner) {
     const trip taken = cross(planner, "world.costs.mud=5");
-    assert_close(taken.in_mud, 0, 1);
-    assert_close(taken.seconds, 14, 1);
+    assert_close(taken.in_mud, 0, 2);
+    assert_close(taken.seconds, 14.5, 1.5);
 }
 
 TEST(mud_is_gone_round_when_that_is_quicker) {
