@@ -62,7 +62,7 @@ add_test(NAME bench.replan
 
 # Only clang links this, and only tools/fuzz builds it.
 if(THRONG_PROGRAM)
-  add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c fuzz/targets.c)
+  add_executable(fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer/main.c fuzz/step_on.c fuzz/targets.c)
   target_include_directories(fuzz PRIVATE .)
   target_link_libraries(fuzz PRIVATE throng_app)
   target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
