@@ -1,6 +1,7 @@
 /* The story of examples/stealth.yaml. */
 #include "examples/play.h"
 
+#include "support/shell.h"
 #include "support/summary.h"
 
 #define SCENARIO EXAMPLES "stealth.yaml"
@@ -81,6 +82,12 @@ TEST(the_thief_leaves_by_the_exit) {
     throng_sim_destroy(sim);
 }
 
+TEST(the_graph_of_a_guard_shows_the_parameters_of_its_states) {
+    const char *graph = shell_ok("throng check " SCENARIO " --dot guard");
+    assert_contains(graph, "pursue\\ndo: goto\\ngoal: last_seen\\nsignal: alarm");
+    assert_contains(graph, "return\\ndo: goto\\nspeed: 0.4\\ngoal: home");
+}
+
 TEST(the_back_ends_agree) {
     assert_verifies(SCENARIO);
 }
@@ -92,6 +99,7 @@ int main(void) {
         cmocka_unit_test(the_clerk_would_see_it_but_for_the_wall),
         cmocka_unit_test(the_sentry_raises_the_alarm_runs_searches_and_walks_home),
         cmocka_unit_test(the_thief_leaves_by_the_exit),
+        cmocka_unit_test(the_graph_of_a_guard_shows_the_parameters_of_its_states),
         cmocka_unit_test(the_back_ends_agree),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

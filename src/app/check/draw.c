@@ -20,15 +20,40 @@ static void write_escaped(FILE *file, const char *text) {
     }
 }
 
-static void write_state(const throng_state_def *state, uint32_t row, FILE *file) {
+static void write_name(const char *key, const char *name, FILE *file) {
+    if (name) {
+        (void)fprintf(file, "\\n%s: ", key);
+        write_escaped(file, name);
+    }
+}
+
+static void write_goal(const throng_place *goal, bool is_deep, FILE *file) {
+    if (goal->type == THRONG_PLACE_POINT) {
+        (void)fprintf(file, "\\ngoal: %g, %g", goal->point.x, goal->point.y);
+        if (is_deep) {
+            (void)fprintf(file, ", %g", goal->point.z);
+        }
+    } else if (goal->type == THRONG_PLACE_NAME) {
+        write_name("goal", goal->name, file);
+    } else if (goal->type == THRONG_PLACE_NAMES) {
+        for (uint32_t i = 0; i < goal->count; i++) {
+            (void)fputs(i ? ", " : "\\ngoal: ", file);
+            write_escaped(file, goal->names[i]);
+        }
+    }
+}
+
+static void write_state(const throng_state_def *state, uint32_t row, bool is_deep, FILE *file) {
     const bool ends = state->action == THRONG_DO_DIE || state->action == THRONG_DO_LEAVE;
     (void)fprintf(file, "    s%u [label=\"", row);
     write_escaped(file, state->name);
     (void)fprintf(file, "\\ndo: %s", tg_action_names[state->action]);
-    if (state->signal) {
-        (void)fputs("\\nsignal: ", file);
-        write_escaped(file, state->signal);
+    if (state->speed != 1) {
+        (void)fprintf(file, "\\nspeed: %g", state->speed);
     }
+    write_goal(&state->goal, is_deep, file);
+    write_name("target", state->target, file);
+    write_name("signal", state->signal, file);
     (void)fprintf(file, "\"%s];\n", ends ? ", peripheries=2" : "");
 }
 
@@ -59,7 +84,7 @@ static void write_kind(const tg_checked *checked, uint32_t index, FILE *file) {
     }
     for (uint32_t i = 0; i < kind->state_count; i++) {
         (void)snprintf(node, sizeof node, "s%u", first + i);
-        write_state(&kind->states[i], first + i, file);
+        write_state(&kind->states[i], first + i, checked->input.def->world->depth > 0, file);
         write_rules(&origins[i], kind->transition_count, origins[i].rule_count, node, first, file);
     }
     (void)fputs("  }\n", file);
