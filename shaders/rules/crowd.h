@@ -24,7 +24,7 @@ RULE void swerve_past(SELF, Line line, int touch, Vec intent) {
 
 /* Gives how far it may move toward one that it yields to. */
 RULE int give_way(SELF, Line line, int comfort, Vec intent, Quad traits_of_other) {
-    int coming = max(-along(intent, line.direction), 0);
+    int coming = clamp(-along(intent, line.direction), 0, comfort >> 2);
     int room = ((line.size - comfort) >> 1) - coming;
     if (room < 0) {
         int retreat = min(-room, self.step);
@@ -40,10 +40,31 @@ RULE int give_way(SELF, Line line, int comfort, Vec intent, Quad traits_of_other
     return max(room + max(along(unpack(traits_of_other.x), line.direction), 0), 0);
 }
 
+/* How much of the gap it may close. The two shares add up to the gap, and the larger goes to the one
+ * that showed more haste toward the other. */
+RULE int share_of_gap(SELF, Line line, int gap, Vec intent) {
+    return clamp((gap + along(add(self.shown, intent), line.direction)) >> 1, 0, gap);
+}
+
+/* Whether the two pass through each other, since one of them is loose. */
+RULE bool slips_past(SELF, Line line, int touch, Quad place, Quad other) {
+    bool loose = any_of(self.npc.flags, NPC_LOOSE);
+    bool other_loose = any_of(place.w, BODY_LOOSE);
+    bool deep = line.size < (loose ? touch - (touch >> 3) : touch >> 1);
+    if (deep && (loose == other_loose ? other.w < self.agent.z : loose)) {
+        self.buried = true;
+        self.push = sub(self.push, stretch(line.direction, self.step));
+    }
+    return loose || other_loose || deep;
+}
+
 RULE void jostle(SELF, Line line, Quad place, Quad other) {
     int touch = self.kind.radius + radius_of(place);
     int both = self.kind.flags | place.w;
-    int least = any_of(both, KIND_SOLID) ? touch + (touch >> 6) : touch - (touch >> 3);
+    if (!any_of(both, KIND_SOLID | KIND_FRAGILE) && slips_past(REF(self), line, touch, place, other)) {
+        return;
+    }
+    int least = any_of(both, KIND_SOLID) ? touch + (touch >> 6) : touch - (touch >> 4);
     least = any_of(both, KIND_FRAGILE) ? touch + (touch >> 3) : least;
     bool settled = any_of(place.w, BODY_SETTLED);
     bool fellow = settled && other.y == goal_tag(self.npc) && self.remaining != NEVER &&
@@ -56,25 +77,15 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
     if (self.pace > 0 && !fellow) {
         swerve_past(REF(self), line, touch, intent);
     }
-    int limit = max(line.size - least, 0) >> 1;
-    if (any_of(self.kind.flags, KIND_SOLID)) {
-        add_bound(REF(self), line.direction, limit);
-        return;
-    }
-    bool outranked =
-        other.z < self.npc.rank || (other.z == self.npc.rank && other.w < self.agent.z);
+    int limit = share_of_gap(REF(self), line, max(line.size - least, 0), intent);
+    bool outranked = other.z < self.npc.rank || (other.z == self.npc.rank && other.w < self.agent.z);
     bool both_stand = other.z == NEVER && self.npc.rank == NEVER;
-    if (line.size < least - (touch >> 5) && !any_of(place.w, KIND_SOLID)) {
-        /* They overlap, as after a spawn on one point. Bounds would only lock them there. */
-        self.push =
-            sub(self.push, stretch(line.direction, min((touch - line.size) >> 1, 2 * CELL)));
-        self.depth = max(self.depth, UNIT - share(line.size, touch));
-        return;
-    }
-    if (both_stand) {
-        int overlap = least + (touch >> 4) - line.size;
+    if (any_of(self.kind.flags, KIND_SOLID)) {
+        /* It only stops. */
+    } else if (both_stand || !(outranked || fellow || any_of(place.w, KIND_SOLID))) {
+        int overlap = least + (both_stand ? touch >> 4 : 0) - line.size;
         self.push = sub(self.push, stretch(line.direction, max(overlap, 0) >> 1));
-    } else if (outranked || fellow || any_of(place.w, KIND_SOLID)) {
+    } else {
         int comfort =
             any_of(place.w, KIND_SOLID) && widest(intent) == 0 ? least : least + (touch >> 3);
         limit = min(limit, give_way(REF(self), line, comfort, intent, other));
@@ -82,23 +93,27 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
     add_bound(REF(self), line.direction, limit);
 }
 
-/* In a bin too full to read, each takes a direction and a speed of its own, so the heap spreads. */
+/* A loose body keeps a direction and a speed of its own until it finds room, so a heap spreads. */
 RULE Vec scatter(Env env, SELF) {
     int hash = draw(env, self.agent.z, 0, DRAW_SCATTER);
-    Vec direction =
-        direction_of(add(random_direction(hash), shrink(random_direction(hash >> 8), 5)));
-    Vec before = direction_of(velocity_of(self.npc));
-    direction = widest(before) == 0 ? direction : before;
-    if (self.wall.size < self.kind.radius + self.step) {
-        direction = direction_of(add(self.wall.direction, random_direction(hash + PARAM(tick))));
+    int fresh = stir(hash, PARAM(tick));
+    Vec aimless = add(random_direction(fresh), shrink(random_direction(fresh >> 8), 5));
+    Vec direction = any_of(self.npc.flags, NPC_LOOSE) ? velocity_of(self.npc) : self.push;
+    direction = widest(direction) > self.step >> 3 ? direction : aimless;
+    if (self.wall.size < self.kind.radius + self.step && along(direction, self.wall.direction) <= 0) {
+        direction = add(self.wall.direction, aimless);
     }
-    return stretch(direction, times(self.step, root(((hash >> 16) & (UNIT - 1)) * UNIT)));
+    return stretch(direction_of(direction), times(self.step, UNIT - ((hash >> 16) & (UNIT / 2 - 1))));
 }
 
 RULE Vec walk(Env env, SELF) {
-    if (self.crammed && !any_of(self.kind.flags, KIND_SOLID)) {
+    bool loose = self.buried && !any_of(self.kind.flags, KIND_SOLID);
+    Vec escape = loose ? scatter(env, REF(self)) : zero();
+    self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
+    if (loose) {
         self.npc.intent = 0;
-        return scatter(env, REF(self));
+        self.beside_fellow = false;
+        return shortened_to_bounds(REF(self), within_bounds(REF(self), escape, 3));
     }
     Vec wish = stretch(self.direction, self.pace);
     if (widest(self.swerve) > 0) {
@@ -117,10 +132,6 @@ RULE Vec walk(Env env, SELF) {
     Vec intent = self.beside_fellow ? zero() : wish;
     if (widest(self.push) > 0) {
         Vec push = at_most(self.push, self.step);
-        if (self.depth > 0) {
-            /* With momentum, pressure crosses a heap as a wave instead of seeping through it. */
-            push = add(push, scale(velocity_of(self.npc), UNIT - UNIT / 8));
-        }
         velocity = at_most(add(velocity, push), self.step);
         intent = self.rank < min(self.remaining, NEVER) ? velocity : intent;
         velocity = within_bounds(REF(self), velocity, 3);

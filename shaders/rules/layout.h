@@ -111,6 +111,7 @@
 #define NPC_DRIVEN 64 /* its target is a velocity */
 #define NPC_TRACKED 128
 #define NPC_HAS_SEEN 256
+#define NPC_LOOSE 512 /* it is leaving a heap; see crowd.h */
 #define NPC_MODE_SHIFT 12
 #define NPC_MODE_MASK (7 << NPC_MODE_SHIFT)
 #define NPC_SERIAL_SHIFT 16 /* counts goals, so that a late answer is ignored */
@@ -133,6 +134,7 @@
 /* Above the KIND_SOLID, KIND_FRAGILE and KIND_FLIES of its kind. */
 #define BODY_SETTLED 8 /* it rests at its goal, whose tag stands in place of its intent */
 #define BODY_LIVING 16
+#define BODY_LOOSE 32
 
 #define DO_IDLE 0
 #define DO_GOTO 1

@@ -9,6 +9,7 @@
 
 RULE void prepare(Env env, SELF) {
     self.position = position_of(self.npc);
+    self.shown = is_settled(self.npc.flags) ? zero() : unpack(self.npc.intent);
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
         int cost = read_world(env, min(self.npc.x >> 16, PARAM(width) - 1),
@@ -22,9 +23,9 @@ RULE void prepare(Env env, SELF) {
     self.push = zero();
     self.swerve = zero();
     self.touching = 0;
-    self.depth = 0;
+    
     self.beside_fellow = false;
-    self.crammed = false;
+    self.buried = false;
     self.crashed = false;
     clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
 }

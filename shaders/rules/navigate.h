@@ -104,7 +104,8 @@ RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
     if (far <= (self.kind.radius >> 2) + turning_room(env, REF(self))) {
         return true;
     }
-    if (far > 2 * CELL + 4 * self.kind.radius) {
+    bool looks = ((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0;
+    if (far > 4 * self.kind.radius + (looks && !HAS(FEATURE_COSTS) ? LOOK_AHEAD / 2 : 2 * CELL)) {
         return false;
     }
     Line onward = measure(sub(next, self.position));

@@ -48,9 +48,9 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
     Quad ticket = READ(tickets, slot);
     Quad own_bin = READ(bins, max(ticket.x, 0));
     int own_body = ticket.x < 0 ? -1 : own_bin.z + ticket.y;
-    self.crammed = ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !fragile;
+    self.buried = ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !fragile;
     int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
-    int work = self.crammed ? CONTACT_WORK : 0;
+    int work = 0;
     for (int index = 0; index < PARAM(contact_layers); index++) {
         Layer layer = load_layer(env, index);
         int margin = max(self.kind.margin, fragile ? self.kind.step + layer.step : 0);

@@ -95,6 +95,10 @@ RULE int without_way(int flags) {
     return (flags & ~(NPC_SERIAL_MASK | NPC_MODE_MASK | NPC_ASKED | NPC_ARRIVED)) | serial;
 }
 
+RULE bool is_settled(int flags) {
+    return any_of(flags, NPC_ARRIVED) && mode_of(flags) != MODE_NONE;
+}
+
 /* Equal for NPCs that are bound for the same cell. */
 RULE int goal_tag(Npc npc) {
     return (npc.target_x >> 16) ^ ((npc.target_y >> 16) << 13) ^ shift_left(npc.target_z >> 16, 24);

@@ -17,6 +17,8 @@ STRUCT(Self) {
     int step;  /* the most that it may cover in this tick */
     int events, requests, victim;
 
+    Vec shown; /* the intent that its neighbours see */
+
     /* What it wants. */
     Vec direction, facing;
     int pace;
@@ -29,8 +31,7 @@ STRUCT(Self) {
     Vec push, swerve;
     int rank;
     int touching;
-    int depth; /* of its worst overlap, as a fraction */
-    bool beside_fellow, crammed, crashed;
+    bool beside_fellow, buried, crashed;
 };
 
 #endif
