@@ -62,7 +62,7 @@ RULE void meet_enemy(Env env, SELF, int slot) {
         self.pace = pace;
     } else if (action == DO_CHASE || action == DO_ATTACK) {
         int range = action == DO_ATTACK ? self.kind.weapon_range : 0;
-        int stop = range > self.kind.radius ? range - (range >> 5) : 0;
+        int stop = range > self.kind.radius ? self.kind.radius : 0;
         self.direction = toward;
         self.facing = toward;
         self.pace = senses.x > range ? min(pace, senses.x - stop) : 0;
@@ -119,7 +119,7 @@ RULE void act(Env env, SELF, int slot) {
     if (wanders || circles || action == DO_FLOCK) {
         roam(env, REF(self), heading, wanders ? add(force, whim(env, REF(self))) : force);
         self.pace = wanders || action == DO_FLOCK ? self.pace : self.kind.min_step;
-    } else if (HAS(FEATURE_FLOCK) && self.pace > 0) {
+    } else if (HAS(FEATURE_FLOCK) && self.kind.flock_range > 0 && self.pace > 0) {
         /* The flock bends its way but never turns it back, and lets go near the goal. */
         Vec bend = at_most(scale(force, UNIT / 2), UNIT - UNIT / 4);
         bend = scale(bend, share(self.remaining, 2 * self.kind.flock_range));

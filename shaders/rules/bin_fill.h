@@ -15,7 +15,8 @@ RULE void bin_fill_pass(Env env, int slot) {
     int velocity = pack(velocity_of(npc));
     bool settled = is_settled(npc.flags);
     int flags = (kind.flags & (KIND_SOLID | KIND_FRAGILE | KIND_FLIES)) |
-                (settled ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) | (any_of(npc.flags, NPC_LOOSE) ? BODY_LOOSE : 0);
+                (settled ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) |
+                (any_of(npc.flags, NPC_LOOSE) ? BODY_LOOSE : 0);
     int body = READ(bins, ticket.x).z + ticket.y;
     WRITE(places, body, quad(npc.x, npc.y, npc.z, (kind.radius << 8) | flags));
     WRITE(traits, body, quad(velocity, settled ? goal_tag(npc) : npc.intent, npc.rank, agent.z));

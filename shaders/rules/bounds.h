@@ -86,7 +86,7 @@ RULE Vec shortened_to_bounds(SELF, Vec v) {
         return v;
     }
     Vec small = to_bound_units(REF(self), v);
-    int slack = 1 + (self.bound_range >> (self.bound_shift + 5));
+    int slack = 1 + (self.bound_range >> (self.bound_shift + 6));
     int allowed = 1;
     int taken = 1;
     for (int i = 0; i < SECTORS; i++) {

@@ -56,7 +56,7 @@
     Q(3, flock_range, separation, cohesion, alignment)                                             \
     Q(4, goal, route, health, team)                                                                \
     Q(5, first_row, initial_row, track_mask, wall_margin)                                          \
-    Q(6, contact_layer, social_layer, spare_0, spare_1)
+    Q(6, contact_layer, social_layer, home_heading, spare)
 #define KIND_SIZE 7
 
 #define STATE_QUADS(Q)                                                                             \
@@ -111,7 +111,8 @@
 #define NPC_DRIVEN 64 /* its target is a velocity */
 #define NPC_TRACKED 128
 #define NPC_HAS_SEEN 256
-#define NPC_LOOSE 512 /* it is leaving a heap; see crowd.h */
+#define NPC_LOOSE 512    /* it is leaving a heap; see heap.h */
+#define NPC_INSISTS 1024 /* it could not give way, and now goes first */
 #define NPC_MODE_SHIFT 12
 #define NPC_MODE_MASK (7 << NPC_MODE_SHIFT)
 #define NPC_SERIAL_SHIFT 16 /* counts goals, so that a late answer is ignored */
@@ -124,6 +125,8 @@
 #define MODE_FIELD 4  /* the cursor is a flow field */
 #define MODE_VIA 5    /* to the target, which is not the goal; the cursor is how far that is */
 #define MODE_FOLLOW 6 /* the quarry is a leader; the cursor is how far the goal is from it */
+
+#define FLOCK_RADIUS_MASK 1023 /* in cells, in the low bits of a follower's cursor */
 
 #define KIND_SOLID 1 /* never pushed */
 #define KIND_FRAGILE 2

@@ -23,7 +23,10 @@ RULE void prepare(Env env, SELF) {
     self.push = zero();
     self.swerve = zero();
     self.touching = 0;
-    
+    self.strain = 0;
+    self.delay = 0;
+    self.pressure = zero();
+
     self.beside_fellow = false;
     self.buried = false;
     self.crashed = false;
@@ -60,9 +63,14 @@ RULE void turn_to_face(Env env, SELF, Vec velocity) {
 
 RULE Vec travel(Env env, SELF, int slot) {
     self.rank = any_of(self.kind.flags, KIND_SOLID) ? 0 : self.remaining;
+    self.rank = any_of(self.npc.flags, NPC_INSISTS) ? self.rank >> 16 : self.rank;
     self.rank = self.pace > 0 ? min(self.rank, NEVER - CELL) : NEVER;
+    self.own_rank = self.rank;
     if (self.kind.step == 0 && !any_of(self.kind.flags, KIND_FRAGILE)) {
         return zero();
+    }
+    if (flies(env, REF(self))) {
+        look_ahead(env, REF(self));
     }
     meet_neighbours(env, REF(self), slot);
     Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));

@@ -149,20 +149,37 @@ RULE Aim follow_field(Env env, SELF) {
             break;
         }
         Vec direction = direction_at(word & 255);
-        aim.point = add(aim.point, stretch(direction, CELL / 2));
-        Vec past = sub(aim.point, vec(node.x * CELL + origin, node.y * CELL + origin, 0));
+        /* One that a wall holds up makes for the node's own line, which is clear. */
+        Vec centre = vec(node.x * CELL + origin, node.y * CELL + origin, 0);
+        bool snagged = done == 0 && self.wall.size < self.kind.radius + (self.step >> 2) &&
+                       along(direction, self.wall.direction) < -UNIT / 2;
+        aim.point = add(snagged ? centre : aim.point, stretch(direction, CELL / 2));
+        Vec past = sub(aim.point, centre);
         aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
     }
     return aim;
 }
 
-/* One that flies aims ahead of its leader, so that a flock converges without turning back. */
+/* Within the flock's radius it takes its leader's course, so that the flock is not crushed. From
+ * outside that, and near walls, it heads for the leader as well. */
 RULE Aim follow_leader(Env env, SELF, int body) {
     Quad place = READ(places, body);
-    Line apart = measure(sub(point_of(place), self.position));
-    int lead = any_of(self.kind.flags, KIND_FLIES) ? min(2 * apart.size + 8 * CELL, 96 * CELL) : 0;
-    Vec ahead = stretch(direction_of(unpack(READ(traits, body).x)), lead);
-    return aim_at(add(point_of(place), ahead), clamp(self.npc.cursor, 0, MOST_REMAINING), false);
+    int beyond = clamp(self.npc.cursor, 0, MOST_REMAINING);
+    if (!any_of(self.kind.flags, KIND_FLIES)) {
+        return aim_at(point_of(place), beyond, false);
+    }
+    Quad leader = READ(traits, body);
+    Vec course = direction_of(unpack(any_of(place.w, BODY_SETTLED) ? leader.x : leader.y));
+    int radius = (self.npc.cursor & FLOCK_RADIUS_MASK) * CELL;
+    radius =
+        times(radius, share(self.wall.size - self.kind.wall_margin / 2, self.kind.wall_margin / 2));
+    Line apart = measure(sub(sub(point_of(place), stretch(course, radius / 2)), self.position));
+    int pull = share(apart.size - radius, 2 * self.kind.wall_margin);
+    Vec heading = add(course, stretch(apart.direction, pull - (pull >> 2)));
+    Aim aim =
+        aim_at(add(self.position, stretch(heading, apart.size + 2 * self.step)), beyond, false);
+    self.state.pace = times(self.state.pace, min(measure(heading).size, UNIT));
+    return aim;
 }
 
 RULE Aim choose_aim(Env env, SELF, int quarry) {
@@ -188,7 +205,7 @@ RULE Aim choose_aim(Env env, SELF, int quarry) {
 /* Now and then it makes sure that its way still holds. */
 RULE void check_way(Env env, SELF, Line line) {
     int mode = mode_of(self.npc.flags);
-    int stalled = PARAM(tick) - self.npc.progress_tick;
+    int stalled = stalled_ticks(env, REF(self));
     if (mode == MODE_WAIT) {
         if (PARAM(changed_tick) > self.npc.renew_tick || self.goal.x >= GOAL_GROUP) {
             ask(REF(self), 0);
@@ -256,7 +273,7 @@ RULE void note_progress(Env env, SELF) {
 
 /* The tolerance widens with the neighbours that touch it, and the time that they hold it up. */
 RULE bool passes_patrol_point(Env env, SELF, int far) {
-    int stalled = clamp(PARAM(tick) - self.npc.progress_tick, 0, 8 * PARAM(tick_rate));
+    int stalled = min(stalled_ticks(env, REF(self)), 8 * PARAM(tick_rate));
     int radii = 1 + 2 * min(self.touching, 4) + divide(8 * stalled, PARAM(tick_rate));
     if (far > radii * self.kind.radius + turning_room(env, REF(self))) {
         return false;
@@ -299,7 +316,8 @@ RULE bool is_at_goal(Env env, SELF) {
         return mode != MODE_ROUTE && passes_patrol_point(env, REF(self), far);
     }
     bool cannot_stop = HAS(FEATURE_INERTIA) && self.kind.min_step > 0;
-    bool held_up = along(velocity_of(self.npc), self.direction) < self.pace / 3;
+    bool held_up = along(velocity_of(self.npc), self.direction) < self.pace / 3 ||
+                   stalled_ticks(env, REF(self)) > PARAM(tick_rate) / 2;
     return far <= CELL / 32 + (cannot_stop ? self.kind.radius + self.kind.wall_margin / 2 : 0) ||
            (self.beside_fellow && (held_up || cannot_stop));
 }
@@ -313,6 +331,9 @@ RULE void arrive(Env env, SELF) {
         bool again = any_of(self.npc.flags, NPC_EVER_ARRIVED);
         self.events |= again ? EVENT_ARRIVED : EVENT_ARRIVED | EVENT_FIRST_ARRIVAL;
         self.npc.flags |= NPC_EVER_ARRIVED;
+        if (self.goal.x == GOAL_HOME && self.kind.home_heading != 0) {
+            self.npc.heading = self.kind.home_heading;
+        }
     }
     self.npc.flags = with_flag(self.npc.flags, NPC_ARRIVED, there);
 }

@@ -19,7 +19,7 @@ RULE bool have_touched(SELF, Vec offset, int touch, Quad other) {
     return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
 }
 
-RULE void meet(Env env, SELF, Vec offset, Quad place, Quad other) {
+RULE void meet(Env env, SELF, Vec offset, int margin, Quad place, Quad other) {
     int touch = self.kind.radius + radius_of(place);
     if (HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
@@ -27,7 +27,7 @@ RULE void meet(Env env, SELF, Vec offset, Quad place, Quad other) {
                                                   : measure(offset).size < touch - (touch >> 10));
     }
     Line line = measure(offset);
-    if (line.size >= touch + self.kind.margin) {
+    if (line.size >= touch + margin) {
         return;
     }
     if (line.size == 0) {
@@ -53,7 +53,10 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
     int work = 0;
     for (int index = 0; index < PARAM(contact_layers); index++) {
         Layer layer = load_layer(env, index);
-        int margin = max(self.kind.margin, fragile ? self.kind.step + layer.step : 0);
+        /* One that flies treats a larger body as it does a wall. */
+        bool looms = flies(env, REF(self)) && index > self.kind.contact_layer;
+        int margin = max(looms ? self.kind.wall_margin : self.kind.margin,
+                         fragile ? self.kind.step + layer.step : 0);
         int reach = self.kind.radius + layer.radius + margin;
         int coarse = max(top_bit(reach) - 12, 0);
         int rough_reach = (reach >> coarse) + 2;
@@ -67,7 +70,7 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
                 Quad place = READ(places, body);
                 Vec offset = sub(point_of(place), self.position);
                 if (is_within(shrink(offset, coarse), rough_reach) && body != own_body) {
-                    meet(env, REF(self), offset, place, READ(traits, body));
+                    meet(env, REF(self), offset, margin, place, READ(traits, body));
                 }
             }
         }

@@ -156,7 +156,8 @@ RULE int draw(Env env, int id, int when, int purpose) {
 /* What a draw is for. A condition's draws follow these. */
 #define DRAW_WANDER 0
 #define DRAW_SCATTER 1
-#define DRAW_CHANCE 2
+#define DRAW_INSIST 2
+#define DRAW_CHANCE 3
 
 RULE Vec random_direction(int hash) {
 #if DIMS == 3

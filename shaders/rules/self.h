@@ -28,10 +28,17 @@ STRUCT(Self) {
     int bounds[SECTORS];
     int bound_shift, bound_range;
     bool bounded;
-    Vec push, swerve;
-    int rank;
+    Vec push, swerve, pressure;
+    int rank, own_rank; /* the lower goes first; it may borrow a lower one than its own */
     int touching;
+    int strain;
+    int delay; /* how much those ahead of it in the queue hold it up */
+
     bool beside_fellow, buried, crashed;
 };
+
+RULE int stalled_ticks(Env env, SELF) {
+    return max(PARAM(tick) - self.npc.progress_tick, 0);
+}
 
 #endif

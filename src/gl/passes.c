@@ -85,7 +85,7 @@ static throng_status use(tg_device *device, tg_shader shader, throng_error *erro
 static throng_status compute(tg_device *device, tg_shader shader, int32_t count,
                              throng_error *error) {
     TG_TRY(use(device, shader, error));
-    const GLuint groups = ((GLuint)count + GROUP_SIZE - 1) / GROUP_SIZE;
+    const GLuint groups = ((GLuint)tg_max(count, 1) + GROUP_SIZE - 1) / GROUP_SIZE;
     const GLuint rows = groups / MOST_GROUPS + 1;
     device->gl.DispatchCompute((groups + rows - 1) / rows, rows, 1);
     device->gl.MemoryBarrier(shaders[shader].readers);
@@ -95,7 +95,7 @@ static throng_status compute(tg_device *device, tg_shader shader, int32_t count,
 /* Draws the next agent texture from the present one. */
 static throng_status decide(tg_device *device, throng_error *error) {
     const GladGLContext *gl = &device->gl;
-    const int32_t slots = device->params.slot_count;
+    const int32_t slots = tg_max(device->params.slot_count, 1);
     TG_TRY(use(device, TG_SHADER_DECIDE, error));
     device->front = !device->front;
     gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, device->framebuffers[device->front]);

@@ -77,7 +77,7 @@ static void set_margins(const throng_sim *sim, tg_breed *breed) {
     }
     if (words->flags & KIND_FLIES) {
         words->margin = tg_max(words->margin, braking / 2 + 2 * step);
-        words->wall_margin = tg_max(words->wall_margin, braking + radius + 4 * step);
+        words->wall_margin = tg_max(words->wall_margin, 2 * braking + radius + 4 * step);
     } else {
         words->wall_margin = tg_min(words->wall_margin, MOST_WALKER_WALL_MARGIN);
     }
@@ -113,6 +113,7 @@ throng_status tg_breed_compile(throng_sim *sim, uint32_t group, tg_breed *breed,
     set_motion(words, breed->kind, rate);
     set_margins(sim, breed);
     set_senses(words, breed->kind, rate);
+    words->home_heading = def->has_facing ? tg_pack(tg_direction_at(def->facing), sim->dims) : 0;
     words->team = team_of(sim->def, group);
     words->first_row = (int32_t)sim->fsm.first_rows[kind];
     words->initial_row = words->first_row + (int32_t)sim->fsm.initial[kind];

@@ -86,8 +86,8 @@ throng_status tg_sim_furnish(throng_sim *sim, throng_error *error) {
 static throng_status populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_furnish(sim, error));
     TG_TRY(tg_spawn_groups(sim, error));
-    TG_TRY(tg_sim_flush(sim, error));
     TG_TRY(tg_navigator_work(sim, true, error));
+    TG_TRY(tg_sim_warm_up(sim, error));
     TG_TRY(tg_sim_flush(sim, error));
     return tg_sim_leave(sim, tg_frame_keep(sim, error));
 }

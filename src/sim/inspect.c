@@ -123,10 +123,15 @@ throng_status tg_debug_inspect(throng_sim *sim, uint32_t id, tg_inspection *insp
 }
 
 size_t tg_debug_routes(const throng_sim *sim, throng_vec *ends, size_t most_legs) {
-    const tg_way_list *routes = &sim->navigator.ways.routes;
     size_t legs = 0;
-    for (size_t i = 0; i < routes->count; i++) {
-        const tg_way *way = routes->items[i];
+    const tg_way *last = NULL;
+    for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
+        const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+        const tg_way *way = dossier->way;
+        if (!way || way->field || way == last || dossier->dead) {
+            continue;
+        }
+        last = way;
         const tg_quad *points = sim->pool.quads.items + way->at;
         for (uint32_t leg = 0; leg < way->quads && legs < most_legs; leg++, legs++) {
             ends[2 * legs] = tg_vec_of(tg_point_of(points[leg]));

@@ -106,12 +106,34 @@ static throng_status enlist_all(throng_sim *sim, uint32_t group, const tg_point 
     return THRONG_OK;
 }
 
+/* A lone leader starts at the front, where it is the first to meet what lies ahead. */
+static void put_leader_in_front(const throng_sim *sim, uint32_t group, tg_point *points,
+                                uint32_t count) {
+    const tg_goal goal = sim->goals.list.items[first_goal(sim, &tg_sim_breed(sim, group)->words)];
+    if (!goal.count) {
+        return;
+    }
+    const tg_point low = sim->goals.items.items[goal.first];
+    const tg_point high = sim->goals.items.items[goal.first + (goal.type == GOAL_ZONES)];
+    const tg_point middle = {(low.x + high.x) / 2, (low.y + high.y) / 2, (low.z + high.z) / 2};
+    for (uint32_t i = 1; i < count; i++) {
+        if (tg_distance_squared(points[i], middle) < tg_distance_squared(points[0], middle)) {
+            const tg_point front = points[i];
+            points[i] = points[0];
+            points[0] = front;
+        }
+    }
+}
+
 static throng_status choose(throng_sim *sim, uint32_t group, const throng_place *where,
                             const tg_bodies *others, tg_point *points, uint32_t count,
                             throng_error *error) {
     TG_TRY(tg_choose_places(sim, group, where, others, points, count, error));
     /* The first become the leaders, and should be spread out. */
     const uint32_t leaders = sim->def->groups[group].leaders;
+    if (leaders == 1 && !tg_place_is_exact(where)) {
+        put_leader_in_front(sim, group, points, count);
+    }
     if (!tg_place_is_exact(where) && count > leaders &&
         !sort_in_space(sim, points + leaders, count - leaders)) {
         return TG_FAIL_MEMORY(error, "placing NPCs");

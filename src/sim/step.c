@@ -52,6 +52,17 @@ static throng_status run_passes(throng_sim *sim, double *since, throng_error *er
     return THRONG_OK;
 }
 
+throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
+    double since = 0;
+    TG_TRY(tg_rulebook_send(sim, error));
+    TG_TRY(sim->backend->calls->run(sim->backend, TG_PASS_COMMAND, &sim->params, error));
+    /* A driver may compile a pass again for the bindings that the passes after it leave. */
+    TG_TRY(run_passes(sim, &since, error));
+    TG_TRY(run_passes(sim, &since, error));
+    memset(sim->times.ms, 0, sizeof sim->times.ms);
+    return THRONG_OK;
+}
+
 static throng_status step(throng_sim *sim, throng_error *error) {
     double since = tg_milliseconds();
     memset(sim->times.ms, 0, sizeof sim->times.ms);

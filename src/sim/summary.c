@@ -22,8 +22,22 @@ void tg_summaries_free(tg_summaries *summaries) {
     free(summaries->states);
 }
 
+/* A hunter with nobody left to hunt has nowhere to go. */
+static bool is_stuck(const throng_sim *sim, const tg_row *row, uint32_t slot) {
+    if ((int64_t)sim->tick - row->progress_tick < STUCK_SECONDS * (int64_t)sim->def->tick_rate) {
+        return false;
+    }
+    const tg_goal goal = sim->goals.list.items[row->goals & 0xffff];
+    if (goal.type == GOAL_ORDERED_NPC) {
+        const uint32_t quarry =
+            tg_roster_find(&sim->roster, (uint32_t)tg_sim_dossier(sim, slot)->order.x);
+        return quarry != TG_NO_SLOT && !tg_sim_dossier(sim, quarry)->dead;
+    }
+    return goal.type != GOAL_GROUP ||
+           sim->summaries.living[goal.group] > (goal.group == row->group);
+}
+
 static void count_row(throng_sim *sim, const tg_row *row, uint32_t slot, void *context) {
-    (void)slot;
     census *found = context;
     if (!(row->flags & (NPC_PRESENT | NPC_REMOVED))) {
         return;
@@ -37,7 +51,7 @@ static void count_row(throng_sim *sim, const tg_row *row, uint32_t slot, void *c
     const uint32_t state = tg_row_state(row) - (uint32_t)tg_sim_breed(sim, group)->words.first_row;
     sim->summaries.groups[group].present++;
     sim->summaries.states[group * TG_MAX_STATES + state]++;
-    if ((int64_t)sim->tick - row->progress_tick >= STUCK_SECONDS * (int64_t)sim->def->tick_rate) {
+    if (is_stuck(sim, row, slot)) {
         const uint32_t block = (uint32_t)(row->z >> BLOCK_BITS << 20 | row->y >> BLOCK_BITS << 10 |
                                           row->x >> BLOCK_BITS);
         found->full |= !TG_PUSH(found->blocks, ((tg_keyed){block, (uint32_t)found->stuck.count})) ||
@@ -115,6 +129,11 @@ static throng_status take_census(throng_sim *sim, throng_error *error) {
     }
     memset(summaries->groups, 0, groups * sizeof *summaries->groups);
     memset(summaries->states, 0, (size_t)groups * TG_MAX_STATES * sizeof *summaries->states);
+    memset(summaries->living, 0, sizeof summaries->living);
+    for (uint32_t slot = 0; slot < sim->roster.used; slot++) {
+        const tg_dossier *dossier = tg_sim_dossier(sim, slot);
+        summaries->living[dossier->group] += dossier->standing == TG_PRESENT && !dossier->dead;
+    }
     tg_visit_rows(sim, TG_LIVE, sim->roster.used, count_row, &found);
     const bool sorted = sort_stuck(&found);
     if (sorted) {

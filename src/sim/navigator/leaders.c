@@ -40,6 +40,17 @@ void tg_leader_moved(throng_sim *sim, uint32_t slot) {
     }
 }
 
+tg_fixed tg_flock_radius(const throng_sim *sim, const tg_trip *trip) {
+    const tg_kind_words *kind = &trip->breed->words;
+    const int64_t flock = sim->roster.present_in[trip->dossier->group] / trip->group->leaders;
+    int64_t across = 1;
+    while (across * across * (sim->dims == 3 ? across : 1) < flock) {
+        across++;
+    }
+    const int64_t radius = across * (5 * (int64_t)kind->radius + kind->margin) / 3;
+    return (tg_fixed)(radius < 256 * TG_ONE ? radius : 256 * TG_ONE);
+}
+
 typedef struct wanted {
     const throng_sim *sim;
     int32_t goal;
@@ -81,7 +92,10 @@ static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *
     if (tg_same_point(at, leader->at)) {
         trip->quarry = (int32_t)leader->slot;
         trip->renew = renew;
-        return tg_serve(sim, trip, MODE_FOLLOW, NULL, remaining, trip->ends[0]);
+        return tg_serve(sim, trip, MODE_FOLLOW, NULL,
+                        (remaining & ~FLOCK_RADIUS_MASK) |
+                            tg_min(tg_flock_radius(sim, trip) >> TG_FIXED_BITS, FLOCK_RADIUS_MASK),
+                        trip->ends[0]);
     }
     trip->quarry = -1;
     trip->renew =

@@ -95,23 +95,17 @@ static bool search_on_foot(tg_task *task, tg_search **shared) {
     return true;
 }
 
-/* A leader leaves room for its flock: a ball that holds them all, a few bodies apart. */
+/* A leader leaves room for its flock. */
 static tg_window_query window_query(const throng_sim *sim, const tg_trip *trip) {
     const tg_kind_words *kind = &trip->breed->words;
     const throng_kind_def *def = trip->breed->kind;
-    const uint32_t flock = trip->dossier->pilot->leads
-                               ? sim->roster.present_in[trip->dossier->group] / trip->group->leaders
-                               : 1;
-    int32_t across = 1;
-    while ((uint32_t)(across * across * across) < flock && across < 16) {
-        across++;
-    }
+    const tg_fixed flock = trip->dossier->pilot->leads ? tg_flock_radius(sim, trip) : 0;
     const tg_fixed cell = trip->group->window_cell > 0
                               ? tg_max(tg_to_fixed(trip->group->window_cell), 1)
                               : tg_window_suited_cell(trip->group->window_size, def->radius,
                                                       def->speed, def->acceleration);
     return (tg_window_query){trip->from,   trip->ends[0],
-                             kind->radius, 2 * across * kind->radius + kind->wall_margin / 2,
+                             kind->radius, flock + kind->wall_margin / 2,
                              cell,         trip->group->window_size};
 }
 

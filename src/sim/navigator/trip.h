@@ -73,6 +73,8 @@ bool tg_is_quarry(const throng_sim *sim, uint32_t slot, uint32_t id);
 
 /* leaders.c: sets `served` if it has sent the NPC after a leader. If not, it is to plan. */
 bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served);
+/* leaders.c: of a ball that holds one leader's followers, a headway apart. */
+tg_fixed tg_flock_radius(const throng_sim *sim, const tg_trip *trip);
 bool tg_leader_appoint(throng_sim *sim, uint32_t slot);
 void tg_leader_resign(throng_sim *sim, uint32_t slot);
 void tg_leader_moved(throng_sim *sim, uint32_t slot);
