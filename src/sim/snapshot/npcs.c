@@ -45,9 +45,9 @@ static bool is_sound_row(const tg_snapshot *snapshot, const tg_row *row) {
     const uint32_t state = tg_row_state(row) - (uint32_t)breed->words.first_row;
     const int32_t goals = (int32_t)sim->goals.list.count;
     const int32_t standing = row->flags & (NPC_PRESENT | NPC_REMOVED);
-    const bool ticks =
-        (row->entered_tick | row->progress_tick | row->renew_tick | row->rank) >= 0 &&
-        row->shot_tick >= -1 && row->best_remaining >= -1;
+    const bool ticks = (row->entered_tick | row->progress_tick | row->rank) >= 0 &&
+                       row->renew_tick >= -TG_DELAY && row->shot_tick >= -1 &&
+                       row->best_remaining >= -1;
     const bool motion =
         is_between(row->vx, -FASTEST, FASTEST) && is_between(row->vy, -FASTEST, FASTEST) &&
         is_between(row->vz, -FASTEST, FASTEST) && (uint32_t)row->heading >> 28 <= 9 &&
