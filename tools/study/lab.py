@@ -34,8 +34,9 @@ def figure(value, digits=1):
 
 
 def table(header, rows):
-    return "\n".join("| " + " | ".join(map(str, row)) + " |"
-                     for row in [header, ["---"] * len(header), *rows])
+    return "\n".join(
+        "| " + " | ".join(map(str, row)) + " |" for row in [header, ["---"] * len(header), *rows]
+    )
 
 
 def listed(values):
@@ -63,7 +64,9 @@ class Lab:
         return done.stdout
 
     def planned_length(self, scenario, *options):
-        return float(next(csv.DictReader(self.call("path", scenario, *options).splitlines()))["length"])
+        return float(
+            next(csv.DictReader(self.call("path", scenario, *options).splitlines()))["length"]
+        )
 
     def sweep(self, name, scenario, *options):
         folder = self.work / name

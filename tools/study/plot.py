@@ -21,14 +21,16 @@ class Axis:
             self.ticks = [10**power for power in range(low, high + 1)]
         else:
             most = max(values) or 1
-            unit = 10**math.floor(math.log10(most / 5))
+            unit = 10 ** math.floor(math.log10(most / 5))
             step = next(unit * n for n in (1, 2, 5, 10) if most / (unit * n) <= 6)
             self.ticks = [step * i for i in range(math.ceil(most / step) + 1)]
         self.labels = dict(zip(self.ticks, names or (f"{tick:,.10g}" for tick in self.ticks)))
 
     def place(self, value):
         low, high = self.scale(self.ticks[0]), self.scale(self.ticks[-1])
-        return round(self.start + (self.end - self.start) * (self.scale(value) - low) / (high - low), 1)
+        return round(
+            self.start + (self.end - self.start) * (self.scale(value) - low) / (high - low), 1
+        )
 
 
 def text(x, y, words, anchor="middle", more=""):
@@ -60,20 +62,25 @@ def lines(across, up, series, dashed, first_row):
 
 def svg(title, x_name, y_name, ours, papers=None, log="", names=None):
     """`ours` and `papers` map names to lists of (x, y). `log` holds "x", "y" or both."""
-    ours = {name: [point for point in points if not math.isnan(point[1])]
-            for name, points in ours.items()}
+    ours = {
+        name: [point for point in points if not math.isnan(point[1])]
+        for name, points in ours.items()
+    }
     ours, papers = {name: points for name, points in ours.items() if points}, papers or {}
     points = [point for series in (*ours.values(), *papers.values()) for point in series]
     across = Axis([x for x, _ in points], LEFT, RIGHT, "x" in log, names)
     up = Axis([y for _, y in points], BOTTOM, TOP, "y" in log)
-    return "\n".join([
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
-        f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12">',
-        '<rect width="100%" height="100%" fill="white"/>',
-        text(LEFT, 20, title, "start", ' font-size="14" font-weight="bold"'),
-        text((LEFT + RIGHT) / 2, HEIGHT - 12, x_name),
-        text(-(TOP + BOTTOM) / 2, 16, y_name, more=' transform="rotate(-90)"'),
-        *grid(across, up),
-        *lines(across, up, ours, False, 0),
-        *lines(across, up, papers, True, len(ours)),
-        "</svg>\n"])
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{HEIGHT}" '
+            f'viewBox="0 0 {WIDTH} {HEIGHT}" font-family="sans-serif" font-size="12">',
+            '<rect width="100%" height="100%" fill="white"/>',
+            text(LEFT, 20, title, "start", ' font-size="14" font-weight="bold"'),
+            text((LEFT + RIGHT) / 2, HEIGHT - 12, x_name),
+            text(-(TOP + BOTTOM) / 2, 16, y_name, more=' transform="rotate(-90)"'),
+            *grid(across, up),
+            *lines(across, up, ours, False, 0),
+            *lines(across, up, papers, True, len(ours)),
+            "</svg>\n",
+        ]
+    )
