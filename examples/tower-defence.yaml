@@ -16,7 +16,7 @@ world:
   costs: {marsh: 2, bog: 6}
 
 kinds:
-  creep:
+  creep: &creep
     radius: 0.15
     speed: 6
     sight: 2
@@ -35,6 +35,9 @@ kinds:
         transitions:
           - {when: enemy_distance >= 2, to: march}
       slain: {do: leave}    # its room goes to a later wave
+  sapper:
+    <<: *creep
+    weapon: {damage: 100, range: 1, self_damage: 1}
   tower:
     radius: 1
     speed: 0
@@ -47,7 +50,7 @@ kinds:
     radius: 9
     speed: 0
     obstacle: true
-    health: 11000
+    health: 20000
     states:
       standing:
         transitions:
@@ -62,9 +65,10 @@ groups:
     spawn: [[77, 26], [77, 33], [86, 31], [86, 38], [95, 37], [97, 19], [106, 26], [116, 33],
             [77, 70], [77, 63], [86, 65], [86, 58], [95, 59], [97, 77], [106, 70], [116, 63]]
   creeps: {kind: creep, team: horde, count: 0, spawn: camp, goal: base}
+  sappers: {kind: sapper, team: horde, count: 0, spawn: camp, goal: base}
 
 events:
-  # A wave comes in twenty batches, a second apart.
+  # A wave comes in twenty batches. The last is of sappers, which hit far harder.
   - {at: 0, spawn: creeps, count: 25, every: 1, times: 20}
   - {at: 30, spawn: creeps, count: 50, every: 1, times: 20}
   - {at: 60, spawn: creeps, count: 75, every: 1, times: 20}
@@ -72,8 +76,8 @@ events:
   - {at: 120, spawn: creeps, count: 150, every: 1, times: 20}
   - {at: 150, spawn: creeps, count: 200, every: 1, times: 20}
   - {at: 180, spawn: creeps, count: 250, every: 1, times: 20}
-  - {at: 210, spawn: creeps, count: 350, every: 1, times: 20}
-  - {at: 240, spawn: creeps, count: 500, every: 1, times: 20}
-  - {at: 270, spawn: creeps, count: 800, every: 1, times: 20}
+  - {at: 210, spawn: creeps, count: 300, every: 1, times: 20}
+  - {at: 240, spawn: creeps, count: 350, every: 1, times: 20}
+  - {at: 270, spawn: sappers, count: 1000, every: 0.75, times: 20}
   # The defenders wall up the gate while the fourth wave pours through it.
   - {at: 108, block: gate}
