@@ -50,6 +50,17 @@ TEST(every_soldier_is_timed_with_either_heuristic) {
     }
 }
 
+TEST(a_flock_crosses_each_sky_with_a_loss_of_at_most_one_percent) {
+    static const char *const skies[] = {
+        "--set groups.balloons.count=0 --set world.walls=null --set world.circles=null",
+        "--set groups.balloons.count=0", ""};
+    for (int i = 0; i < 3; i++) {
+        const char *json = shell_ok(RUN "flight.yaml --set groups.flock.count=100 %s", skies[i]);
+        assert_true(summary_number(json, "groups.flock.left") >= 99);
+        assert_int_equal(summary_number(json, "groups.flock.expanded") > 0, i > 0);
+    }
+}
+
 TEST(the_hero_walks_no_further_by_dp_than_by_astar) {
     const char *dp = shell_ok(RUN "hero.yaml");
     const char *astar = shell_ok(RUN "hero.yaml --set groups.hero.planner=astar");
@@ -64,6 +75,7 @@ int main(void) {
         cmocka_unit_test(thickets_shelter_the_deer),
         cmocka_unit_test(both_planners_cross_the_maze_in_much_the_same_time),
         cmocka_unit_test(every_soldier_is_timed_with_either_heuristic),
+        cmocka_unit_test(a_flock_crosses_each_sky_with_a_loss_of_at_most_one_percent),
         cmocka_unit_test(the_hero_walks_no_further_by_dp_than_by_astar),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
