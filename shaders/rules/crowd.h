@@ -91,7 +91,7 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
             limit = min(limit, give_way(REF(self), line, comfort, intent, other));
         } else {
             int overlap = least + (both_stand ? touch >> 4 : 0) - line.size;
-            self.push = sub(self.push, stretch(line.direction, max(overlap, 0) >> 1));
+            self.push = sub(self.push, stretch(line.direction, max(overlap, 0) >> (both_stand ? 2 : 1)));
         }
     }
     add_bound(REF(self), line.direction, limit);
@@ -113,16 +113,28 @@ RULE void widen_queue(Env env, SELF) {
 
 /* One that is to give way, but is cornered, goes first instead until it is clear or held up again.
  * Each change comes at a random moment, so no standoff repeats for ever. */
-RULE void weigh_insisting(Env env, SELF, Vec velocity) {
+RULE void weigh_insisting(Env env, SELF) {
     bool insists = any_of(self.npc.flags, NPC_INSISTS);
+    bool yields = self.rank < self.own_rank && self.pace > 0;
+    if ((!insists && !yields) || (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) != 0) {
+        return;
+    }
     int stalled = stalled_ticks(env, REF(self));
-    bool cornered = stalled > 3 * PARAM(tick_rate) && self.rank < self.own_rank &&
-                    self.touching < 3 && widest(velocity) < self.step >> 2 &&
-                    self.wall.size < self.kind.radius + (self.step >> 2);
+    Vec velocity = velocity_of(self.npc);
+    bool cornered = widest(velocity) < self.step >> 2 && self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
     bool done = self.touching == 0 || self.pace == 0 || stalled > PARAM(tick_rate);
-    if ((insists ? done : cornered) &&
-        (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) == 0) {
+    if (insists ? done : stalled > 3 * PARAM(tick_rate) && cornered) {
         self.npc.flags ^= NPC_INSISTS;
+        self.npc.best_remaining = -1;
+    }
+}
+
+/* One that two oncoming bodies carry off between them edges out, trying each side in turn. */
+RULE void edge_out(Env env, SELF) {
+    int backward = -along(velocity_of(self.npc), self.direction);
+    if (self.rank < self.own_rank && backward > self.step / 2 && stalled_ticks(env, REF(self)) > PARAM(tick_rate)) {
+        bool left = ((PARAM(tick) >> (top_bit(PARAM(tick_rate)) + 2)) & 1) != 0;
+        self.push = add(self.push, stretch(right_of(self.direction), left ? -self.step : self.step));
     }
 }
 
@@ -154,13 +166,15 @@ RULE Vec walk(Env env, SELF) {
     Vec velocity = within_bounds(REF(self), wish, 3);
     Vec intent = self.beside_fellow || loose ? zero() : wish;
     if (widest(self.push) > 0 && !loose) {
-        velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
-        intent = self.rank < self.own_rank ? velocity : intent;
+        edge_out(env, REF(self));
+ velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
+        /* A shove fades as it passes among those who stand. */
+        intent = self.rank < self.own_rank ? shrink(add(velocity, self.pace > 0 ? velocity : zero()), 1) : intent;
         velocity = within_bounds(REF(self), velocity, 3);
     }
     self.npc.intent = pack(intent);
     velocity = shortened_to_bounds(REF(self), velocity);
-    weigh_insisting(env, REF(self), velocity);
+    weigh_insisting(env, REF(self));
     /* One that stands ignores what is left of a push, and so comes to rest. */
     return self.pace == 0 && widest(velocity) <= self.step >> 7 ? zero() : velocity;
 }
