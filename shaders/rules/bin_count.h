@@ -28,8 +28,10 @@ RULE void bin_count_pass(Env env, int slot) {
     Quad ticket = quad(-1, 0, -1, 0);
     if (any_of(npc.flags, NPC_PRESENT) && load_state(env, row_of(agent)).action < DO_DIE) {
         Kind kind = load_kind(env, agent.w);
-        ticket.x = claim_bin(env, kind.contact_layer, position_of(npc));
-        ticket.y = ATOMIC_ADD(bins, 4 * ticket.x + 1, 1);
+        if (!any_of(npc.flags, NPC_LOOSE)) {
+            ticket.x = claim_bin(env, kind.contact_layer, position_of(npc));
+            ticket.y = ATOMIC_ADD(bins, 4 * ticket.x + 1, 1);
+        }
         if (HAS(FEATURE_SIGHT | FEATURE_FLOCK) && kind.social_layer >= 0 && npc.health > 0) {
             ticket.z = claim_bin(env, kind.social_layer, position_of(npc));
             ticket.w = ATOMIC_ADD(bins, 4 * ticket.z + 1, 1);

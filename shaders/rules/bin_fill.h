@@ -6,7 +6,7 @@
 
 RULE void bin_fill_pass(Env env, int slot) {
     Quad ticket = READ(tickets, slot);
-    if (ticket.x < 0) {
+    if (ticket.x < 0 && ticket.z < 0) {
         return;
     }
     Npc npc = load_npc(env, slot);
@@ -15,13 +15,15 @@ RULE void bin_fill_pass(Env env, int slot) {
     int velocity = pack(velocity_of(npc));
     bool settled = is_settled(npc.flags);
     int flags = (kind.flags & (KIND_SOLID | KIND_FRAGILE | KIND_FLIES)) |
-                (settled ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) |
-                (any_of(npc.flags, NPC_LOOSE) ? BODY_LOOSE : 0);
-    int body = READ(bins, ticket.x).z + ticket.y;
-    WRITE(places, body, quad(npc.x, npc.y, npc.z, (kind.radius << 8) | flags));
-    WRITE(traits, body, quad(velocity, settled ? goal_tag(npc) : npc.intent, npc.rank, agent.z));
+                (settled ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0);
+    if (ticket.x >= 0) {
+        int body = READ(bins, ticket.x).z + ticket.y;
+        WRITE(places, body, quad(npc.x, npc.y, npc.z, (kind.radius << 8) | flags));
+        WRITE(traits, body,
+              quad(velocity, settled ? goal_tag(npc) : npc.intent, npc.rank, agent.z));
+    }
     if (HAS(FEATURE_SIGHT | FEATURE_FLOCK) && ticket.z >= 0) {
-        body = READ(bins, ticket.z).z + ticket.w;
+        int body = READ(bins, ticket.z).z + ticket.w;
         WRITE(places, body, quad(npc.x, npc.y, npc.z, (kind.radius << 8) | agent.w));
         WRITE(traits, body, quad(velocity, npc.heading, slot, agent.z));
         /* The representative puts its body in place of its id. Others match neither word. */

@@ -19,7 +19,7 @@ RULE void swerve_past(SELF, Line line, int touch, Vec intent, Vec velocity) {
     }
     int near = UNIT - share(line.size - touch, self.kind.margin);
     int onward = along(intent, self.direction);
-    int effort = times(clamp(self.pace - onward, 0, 2 * self.pace), near) >> (onward > 0 ? 3 : 2);
+    int effort = times(clamp(self.pace - onward, 0, 2 * self.pace), near) >> (onward > 0 ? 3 : 1);
     self.swerve = add(self.swerve, stretch(right, aside > touch / 3 ? -effort : effort));
     if (onward > 0 && abs(aside) < touch) {
         self.delay = max(self.delay, times(self.pace - along(velocity, self.direction), near));
@@ -63,8 +63,7 @@ RULE bool is_fellow(SELF, Quad place, Quad other) {
 RULE void jostle(SELF, Line line, Quad place, Quad other) {
     int touch = self.kind.radius + radius_of(place);
     int both = self.kind.flags | place.w;
-    if (!any_of(both, KIND_SOLID | KIND_FRAGILE) &&
-        slips_past(REF(self), line, touch, place, other)) {
+    if (!any_of(both, KIND_SOLID | KIND_FRAGILE) && slips_past(REF(self), line, touch, other)) {
         return;
     }
     /* Soft bodies may press a little into each other. */
@@ -91,7 +90,8 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
             limit = min(limit, give_way(REF(self), line, comfort, intent, other));
         } else {
             int overlap = least + (both_stand ? touch >> 4 : 0) - line.size;
-            self.push = sub(self.push, stretch(line.direction, max(overlap, 0) >> (both_stand ? 2 : 1)));
+            self.push =
+                sub(self.push, stretch(line.direction, max(overlap, 0) >> (both_stand ? 2 : 1)));
         }
     }
     add_bound(REF(self), line.direction, limit);
@@ -116,12 +116,14 @@ RULE void widen_queue(Env env, SELF) {
 RULE void weigh_insisting(Env env, SELF) {
     bool insists = any_of(self.npc.flags, NPC_INSISTS);
     bool yields = self.rank < self.own_rank && self.pace > 0;
-    if ((!insists && !yields) || (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) != 0) {
+    if ((!insists && !yields) ||
+        (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) != 0) {
         return;
     }
     int stalled = stalled_ticks(env, REF(self));
     Vec velocity = velocity_of(self.npc);
-    bool cornered = widest(velocity) < self.step >> 2 && self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
+    bool cornered = widest(velocity) < self.step >> 2 &&
+                    self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
     bool done = self.touching == 0 || self.pace == 0 || stalled > PARAM(tick_rate);
     if (insists ? done : stalled > 3 * PARAM(tick_rate) && cornered) {
         self.npc.flags ^= NPC_INSISTS;
@@ -132,14 +134,19 @@ RULE void weigh_insisting(Env env, SELF) {
 /* One that two oncoming bodies carry off between them edges out, trying each side in turn. */
 RULE void edge_out(Env env, SELF) {
     int backward = -along(velocity_of(self.npc), self.direction);
-    if (self.rank < self.own_rank && backward > self.step / 2 && stalled_ticks(env, REF(self)) > PARAM(tick_rate)) {
+    if (self.rank < self.own_rank && backward > self.step / 2 &&
+        stalled_ticks(env, REF(self)) > PARAM(tick_rate)) {
         bool left = ((PARAM(tick) >> (top_bit(PARAM(tick_rate)) + 2)) & 1) != 0;
-        self.push = add(self.push, stretch(right_of(self.direction), left ? -self.step : self.step));
+        self.push =
+            add(self.push, stretch(right_of(self.direction), left ? -self.step : self.step));
     }
 }
 
 RULE Vec wished_step(Env env, SELF) {
-    if (DIMS == 2 && self.delay > 0) {
+    if (self.rank < self.own_rank && stalled_ticks(env, REF(self)) > 3 * PARAM(tick_rate)) {
+        /* In a long standoff all who give way keep right, and so the two streams part. */
+        self.swerve = add(self.swerve, stretch(right_of(self.direction), self.pace));
+    } else if (DIMS == 2 && self.delay > 0) {
         widen_queue(env, REF(self));
     }
     Vec wish = stretch(self.direction, self.pace);
@@ -154,7 +161,7 @@ RULE Vec wished_step(Env env, SELF) {
 }
 
 RULE Vec walk(Env env, SELF) {
-    bool loose = self.buried && !any_of(self.kind.flags, KIND_SOLID);
+    bool loose = is_loose(env, REF(self));
     Vec wish = loose ? scatter(env, REF(self)) : wished_step(env, REF(self));
     self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
     self.beside_fellow = self.beside_fellow && !loose;
@@ -167,9 +174,11 @@ RULE Vec walk(Env env, SELF) {
     Vec intent = self.beside_fellow || loose ? zero() : wish;
     if (widest(self.push) > 0 && !loose) {
         edge_out(env, REF(self));
- velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
+        velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
         /* A shove fades as it passes among those who stand. */
-        intent = self.rank < self.own_rank ? shrink(add(velocity, self.pace > 0 ? velocity : zero()), 1) : intent;
+        intent = self.rank < self.own_rank
+                     ? shrink(add(velocity, self.pace > 0 ? velocity : zero()), 1)
+                     : intent;
         velocity = within_bounds(REF(self), velocity, 3);
     }
     self.npc.intent = pack(intent);

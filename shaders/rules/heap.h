@@ -1,22 +1,28 @@
 /* Bodies that lie on top of each other, as after a spawn on one point.
  *
- * Pushing would only lock them there. So all but the lowest id come loose: they and other bodies
- * pass through each other, until they find room. So do all in a bin that is too full to read. */
+ * Pushing would only lock them there. So all but the lowest id come loose, as do all in a bin that
+ * is too full to read. A loose body is in no contact bin, and passes through others until it finds
+ * room. */
 #ifndef RULES_HEAP_H
 #define RULES_HEAP_H
 
 #include "self.h"
 
-/* Whether the two pass through each other, since one of them is loose. */
-RULE bool slips_past(SELF, Line line, int touch, Quad place, Quad other) {
+RULE bool slips_past(SELF, Line line, int touch, Quad other) {
     bool loose = any_of(self.npc.flags, NPC_LOOSE);
-    bool other_loose = any_of(place.w, BODY_LOOSE);
     bool deep = line.size < (loose ? touch - (touch >> 3) : touch >> 1);
-    if (deep && (loose == other_loose ? other.w < self.agent.z : loose)) {
+    if (deep && (loose || other.w < self.agent.z)) {
         self.buried = true;
         self.push = sub(self.push, stretch(line.direction, self.step));
     }
-    return loose || other_loose || deep;
+    return loose || deep;
+}
+
+/* Loose bodies do not see each other, so only some of those that find room take it at once. */
+RULE bool is_loose(Env env, SELF) {
+    bool waits = any_of(self.npc.flags, NPC_LOOSE) &&
+                 (draw(env, self.agent.z, PARAM(tick), DRAW_SETTLE) & 3) != 0;
+    return (self.buried || waits) && !any_of(self.kind.flags, KIND_SOLID);
 }
 
 /* A loose body keeps a direction and a speed of its own until it finds room, so a heap spreads. */

@@ -137,7 +137,6 @@
 /* Above the KIND_SOLID, KIND_FRAGILE and KIND_FLIES of its kind. */
 #define BODY_SETTLED 8 /* it rests at its goal, whose tag stands in place of its intent */
 #define BODY_LIVING 16
-#define BODY_LOOSE 32
 
 #define DO_IDLE 0
 #define DO_GOTO 1

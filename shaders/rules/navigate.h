@@ -96,6 +96,21 @@ RULE int turning_room(Env env, SELF) {
     return HAS(FEATURE_INERTIA) && self.kind.acceleration > 0 ? self.kind.wall_margin / 4 : 0;
 }
 
+RULE int cost_at(Env env, Vec point) {
+    return read_world(env, clamp(point.x >> 16, 0, PARAM(width) - 1),
+                      clamp(point.y >> 16, 0, PARAM(height) - 1), PLANE_COST);
+}
+
+/* Whether a short cut would meet dearer ground than the leg that it stands for. */
+RULE bool cuts_through_mud(Env env, Vec from, Line onward, Vec waypoint, Vec next) {
+    int planned = max(cost_at(env, waypoint), cost_at(env, next));
+    int dearest = 0;
+    for (int done = CELL / 2; done < min(onward.size, LOOK_AHEAD); done += CELL / 2) {
+        dearest = max(dearest, cost_at(env, add(from, stretch(onward.direction, done))));
+    }
+    return dearest > planned;
+}
+
 /* A waypoint is passed on reaching it, or from close by once the next is in view. The line is
  * traced along the side of the body that faces the corner. */
 RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
@@ -105,10 +120,14 @@ RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
         return true;
     }
     bool looks = ((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0;
-    if (far > 4 * self.kind.radius + (looks && !HAS(FEATURE_COSTS) ? LOOK_AHEAD / 2 : 2 * CELL)) {
+    if (far > 4 * self.kind.radius + (looks ? LOOK_AHEAD / 2 : 2 * CELL)) {
         return false;
     }
     Line onward = measure(sub(next, self.position));
+    if (DIMS == 2 && HAS(FEATURE_COSTS) &&
+        cuts_through_mud(env, self.position, onward, waypoint, next)) {
+        return false;
+    }
     Vec right = right_of(onward.direction);
     int inset = self.kind.radius - (self.kind.radius >> 3);
     Vec side = add(self.position, stretch(right, along(offset, right) > 0 ? -inset : inset));
@@ -268,6 +287,10 @@ RULE void note_progress(Env env, SELF) {
         self.npc.progress_tick = PARAM(tick);
     } else if (first) {
         self.npc.best_remaining = self.remaining;
+    } else if (self.remaining < NEVER - 1) {
+        /* Ground that it has lost, by a shove or to a longer way, counts when it is won again. */
+        self.npc.best_remaining =
+            max(self.npc.best_remaining, self.remaining - 4 * self.kind.radius);
     }
 }
 

@@ -64,6 +64,8 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
         for (Vec bin = span.low; is_in_span(span, bin) && work < CONTACT_WORK;
              bin = next_bin(span, bin)) {
             Quad found = find_bin(env, index, layer, bin);
+            /* A loose body finds no room in or beside a bin that is too full. */
+            self.buried = self.buried || (found.y > most && any_of(self.npc.flags, NPC_LOOSE));
             int count = found.y > min(most, CONTACT_WORK - work) ? 0 : found.y;
             work += 1 + count;
             for (int body = found.z; body < found.z + count; body++) {

@@ -157,7 +157,8 @@ RULE int draw(Env env, int id, int when, int purpose) {
 #define DRAW_WANDER 0
 #define DRAW_SCATTER 1
 #define DRAW_INSIST 2
-#define DRAW_CHANCE 3
+#define DRAW_SETTLE 3
+#define DRAW_CHANCE 4
 
 RULE Vec random_direction(int hash) {
 #if DIMS == 3

@@ -101,7 +101,8 @@ RULE bool is_settled(int flags) {
 
 /* Equal for NPCs that are bound for the same cell. */
 RULE int goal_tag(Npc npc) {
-    return (npc.target_x >> 16) ^ ((npc.target_y >> 16) << 13) ^ shift_left(npc.target_z >> 16, 24);
+    return (npc.target_x >> 16) ^ shift_left(npc.target_y >> 16, 13) ^
+           shift_left(npc.target_z >> 16, 24);
 }
 
 /* The box is two quads in the tables. */

@@ -126,13 +126,16 @@ RULE Sweep sweep(Env env, Vec from, Vec velocity, int radius) {
 
 /* The nearest place, a few cells around, where a body is sure to fit; the point itself if none. */
 RULE Vec nearby_room(Env env, Vec point, int radius) {
+    if (DIMS == 3) {
+        return point;
+    }
     Vec home = shrink(point, 16);
     Span span;
     span.low = sub(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
     span.high = add(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
     int least = RESCUE_CELLS * CELL;
     Vec best = point;
-    for (Vec cell = span.low; DIMS == 2 && is_in_span(span, cell); cell = next_bin(span, cell)) {
+    for (Vec cell = span.low; is_in_span(span, cell); cell = next_bin(span, cell)) {
         int clearance = clearance_at(env, cell.x, cell.y);
         int play = min(clearance * CELL - CELL / 2 - radius, CELL / 2 - 1);
         Vec centre = vec(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2, 0);

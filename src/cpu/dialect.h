@@ -93,11 +93,18 @@ RULE int root(int value) {
 
 #define KEEP_LEAST(array, index, value) array[index] = min(array[index], value)
 
-#define READ(name, index) (env->buffers[TG_BUFFER_##name][index])
-#define READ_POOL(index)                                                                           \
-    READ(pool, (uint)(index) < env->last_in_pool ? (uint)(index) : env->last_in_pool)
-#define WRITE(name, index, value) (env->buffers[TG_BUFFER_##name][index] = (value))
-#define WORD_AT(name, index) ((int32_t *)env->buffers[TG_BUFFER_##name] + (index))
+RULE Quad *quad_at(Env env, tg_buffer buffer, int index) {
+    return env->buffers[buffer] + index;
+}
+
+RULE int32_t *word_at(Env env, tg_buffer buffer, int index) {
+    return (int32_t *)env->buffers[buffer] + index;
+}
+
+#define READ(name, index) (*quad_at(env, TG_BUFFER_##name, index))
+#define READ_POOL(index) READ(pool, clamp(index, 0, env->last_in_pool))
+#define WRITE(name, index, value) (READ(name, index) = (value))
+#define WORD_AT(name, index) word_at(env, TG_BUFFER_##name, index)
 #define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)
 #define READ_WORD(name, index) TG_ATOMIC_READ(WORD_AT(name, index))
 #define ATOMIC_ADD(name, index, value) TG_ATOMIC_ADD(WORD_AT(name, index), value)

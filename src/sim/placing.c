@@ -8,6 +8,7 @@
 #include "world/shape.h"
 
 enum {
+    MOST_PAD = 64 * TG_ONE,
     THROWS_AT_BODIES = 64,
     THROWS_AT_WALLS = 4096
 };
@@ -196,7 +197,7 @@ static tg_fixed pad_of(const tg_kind_words *kind) {
     const int64_t speed = kind->flock_range && !kind->min_step ? kind->step : kind->min_step;
     const int64_t stopping = kind->acceleration ? speed * speed / kind->acceleration / 2 : 0;
     return kind->flags & KIND_FRAGILE
-               ? kind->radius / 4 + (tg_fixed)(stopping < 64 * TG_ONE ? stopping : 64 * TG_ONE)
+               ? kind->radius / 4 + (tg_fixed)(stopping < MOST_PAD ? stopping : MOST_PAD)
                : 0;
 }
 

@@ -53,7 +53,9 @@ static void assert_goes_round(const char *planner) {
 }
 
 TEST(mud_is_gone_round_when_that_is_quicker) {
-    assert_goes_round("field");
+    for (size_t i = 0; i < sizeof WEIGHERS / sizeof *WEIGHERS; i++) {
+        assert_goes_round(WEIGHERS[i]);
+    }
 }
 
 TEST(the_dearest_of_two_zones_counts) {

@@ -48,7 +48,8 @@ tg_fixed tg_flock_radius(const throng_sim *sim, const tg_trip *trip) {
         across++;
     }
     const int64_t radius = across * (5 * (int64_t)kind->radius + kind->margin) / 3;
-    return (tg_fixed)(radius < 256 * TG_ONE ? radius : 256 * TG_ONE);
+    const tg_fixed most = 256 * TG_ONE;
+    return (tg_fixed)(radius < most ? radius : most);
 }
 
 typedef struct wanted {
@@ -133,7 +134,10 @@ bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served) {
         }
         tg_outbox_add(&sim->outbox, request->slot, COMMAND_TRACK);
     }
-    dossier->pilot->goal = request->goal;
-    dossier->pilot->remaining = tg_distance(trip->from, trip->ends[0]);
-    return true;
+    tg_pilot *pilot = tg_navigator_pilot(sim, request->slot);
+    if (pilot) {
+        pilot->goal = request->goal;
+        pilot->remaining = tg_distance(trip->from, trip->ends[0]);
+    }
+    return pilot != NULL;
 }
