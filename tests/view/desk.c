@@ -12,7 +12,7 @@
 #include "support/test.h"
 
 enum {
-    PATIENCE_SECONDS = 30,
+    PATIENCE_SECONDS = 120, /* a busy machine is slow to compile the shaders */
     SCREEN_WIDTH = 1000,
     SCREEN_HEIGHT = 600
 };

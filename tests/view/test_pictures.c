@@ -108,6 +108,8 @@ TEST(a_target_that_no_count_holds_is_status_1) {
     assert_fails(result, 1, "2 NPCs: ");
     assert_summary(result.out, "npcs", "0");
     assert_summary(result.out, "missed_npcs", "1");
+    assert_summary(result.out, "finished", "true");
+    assert_fails(shell(VIEW "walk.yaml --stress --frames 2 " ON_CPU), 1, "stopped early");
 }
 
 TEST(bad_usage_is_refused_before_a_window_opens) {

@@ -88,7 +88,7 @@ static throng_status stress(tg_loop *loop, double seconds, throng_error *error) 
     do {
         trial = (tg_trial){tg_stress_next(&loop->stress, trial), 0};
         if (trial.count == 0) {
-            viewer->quitting = true;
+            viewer->quitting = loop->stress.finished = true;
             return THRONG_OK;
         }
         tg_origin origin = viewer->origin;

@@ -54,6 +54,7 @@ void tg_stress_print(const tg_stress *stress, const char *backend, const char *r
         tg_json writer = {.file = stdout};
         tg_json_object(&writer, NULL);
         tg_json_number(&writer, "target_fps", stress->target);
+        tg_json_bool(&writer, "finished", stress->finished);
         write_trial(&writer, "npcs", "fps", stress->held);
         write_trial(&writer, "missed_npcs", "missed_fps", stress->missed);
         tg_json_text(&writer, "backend", backend);

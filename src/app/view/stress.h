@@ -16,6 +16,7 @@ typedef struct tg_stress {
     double target;
     tg_trial held;   /* the most that kept the rate */
     tg_trial missed; /* the fewest that did not */
+    bool finished;
     double warming_s, measured_s;
     uint32_t warming_frames, measured_frames;
 } tg_stress;

@@ -216,6 +216,9 @@ static throng_status finish(tg_loop *loop, tg_call *call, throng_error *error) {
     }
     TG_TRY(tg_recorder_close(&loop->recorder, error));
     if (settings->stress) {
+        if (!loop->stress.finished) {
+            tg_notice("the search was stopped early; these are the counts that it had tried");
+        }
         call->answer_is_no = loop->stress.held.count == 0;
         tg_stress_print(&loop->stress, tg_backend_names[backend], throng_sim_renderer(session->sim),
                         settings->json);
