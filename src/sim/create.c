@@ -83,7 +83,7 @@ throng_status tg_sim_furnish(throng_sim *sim, throng_error *error) {
     return tg_navigator_create(sim, error);
 }
 
-static throng_status populate(throng_sim *sim, throng_error *error) {
+throng_status tg_sim_populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_furnish(sim, error));
     TG_TRY(tg_spawn_groups(sim, error));
     TG_TRY(tg_navigator_work(sim, true, error));
@@ -96,7 +96,7 @@ throng_status throng_sim_create(const throng_sim_def *def, const throng_options 
                                 throng_sim **sim, throng_error *error) {
     throng_status status = tg_sim_found(def, options, sim, error);
     if (status == THRONG_OK) {
-        status = populate(*sim, error);
+        status = tg_sim_populate(*sim, error);
     }
     if (status != THRONG_OK) {
         throng_sim_destroy(*sim);

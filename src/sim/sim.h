@@ -72,6 +72,9 @@ throng_status tg_sim_found(const throng_sim_def *def, const throng_options *opti
 /* create.c: compiles the definition, once any saved goals are in place. */
 throng_status tg_sim_furnish(throng_sim *sim, throng_error *error);
 
+/* create.c: takes a founded simulation to its first tick. */
+throng_status tg_sim_populate(throng_sim *sim, throng_error *error);
+
 /* step.c: sends the back end all that has changed on the CPU. */
 throng_status tg_sim_flush(throng_sim *sim, throng_error *error);
 

@@ -49,24 +49,31 @@ throng_options present_options(void) {
     return present == THRONG_BACKEND_GL ? test_gl_options() : cpu_options(1);
 }
 
-static void share_shaders(throng_sim *sim) {
-    const int32_t need_data = FEATURE_SHAPES | FEATURE_COSTS | FEATURE_HASHED;
-    sim->params.features |= FEATURE_ALL & ~need_data;
-    OK(tg_sim_leave(sim, tg_roster_fit_buffers(sim, &why)));
+/* All but those that need data of their own. */
+static const int32_t SHARED_FEATURES =
+    FEATURE_ALL & ~(FEATURE_SHAPES | FEATURE_COSTS | FEATURE_HASHED);
+
+static throng_scenario *parse(const char *yaml) {
+    throng_scenario *scenario = NULL;
+    OK(throng_scenario_parse(yaml, strlen(yaml), "test.yaml", NULL, 0, &scenario, &why));
+    return scenario;
 }
 
 throng_sim *start_lean(const char *yaml, throng_options options) {
-    throng_scenario *scenario = NULL;
+    throng_scenario *scenario = parse(yaml);
     throng_sim *sim = NULL;
-    OK(throng_scenario_parse(yaml, strlen(yaml), "test.yaml", NULL, 0, &scenario, &why));
     OK(throng_sim_create(throng_scenario_def(scenario), &options, &sim, &why));
     throng_scenario_destroy(scenario);
     return sim;
 }
 
 throng_sim *start_with(const char *yaml, throng_options options) {
-    throng_sim *sim = start_lean(yaml, options);
-    share_shaders(sim);
+    throng_scenario *scenario = parse(yaml);
+    throng_sim *sim = NULL;
+    OK(tg_sim_found(throng_scenario_def(scenario), &options, &sim, &why));
+    sim->params.features |= SHARED_FEATURES;
+    OK(tg_sim_populate(sim, &why));
+    throng_scenario_destroy(scenario);
     return sim;
 }
 
@@ -77,7 +84,8 @@ throng_sim *start(const char *yaml) {
 throng_sim *resume(const char *path, throng_options options) {
     throng_sim *sim = NULL;
     OK(throng_sim_load(path, &options, &sim, &why));
-    share_shaders(sim);
+    sim->params.features |= SHARED_FEATURES;
+    OK(tg_sim_leave(sim, tg_roster_fit_buffers(sim, &why)));
     return sim;
 }
 

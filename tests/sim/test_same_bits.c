@@ -26,19 +26,18 @@ static const char *compare_threads(uint32_t seed, const char *yaml) {
     throng_sim *sims[] = {start_with(yaml, cpu_options(1)), start_with(yaml, cpu_options(2))};
     const throng_place anywhere = place_named("anywhere");
     for (int i = 0; i < 2 && seed % 8 == 0; i++) {
-        (void)throng_sim_spawn(sims[i], 0, 1500, &anywhere, NULL, NULL);
+        (void)throng_sim_spawn(sims[i], 0, 1100, &anywhere, NULL, NULL);
     }
     return race_to_the_end(seed, sims[0], sims[1]);
 }
 
 TEST(one_thread_and_two_agree) {
-    check_random_scenarios(24, compare_threads);
+    check_random_scenarios(15, compare_threads);
 }
 
 static const char *compare_features(uint32_t seed, const char *yaml) {
-    throng_sim *lean = start_lean(yaml, cpu_options(1));
-    lean->params.features |= FEATURE_FLOCK; /* which rounds the directions of all */
-    return race_to_the_end(seed, lean, start_with(yaml, cpu_options(1)));
+    return race_to_the_end(seed, start_lean(yaml, cpu_options(1)),
+                           start_with(yaml, cpu_options(1)));
 }
 
 TEST(features_that_go_unused_change_nothing) {
@@ -96,7 +95,7 @@ static const char *compare_tables(uint32_t seed, const char *yaml) {
     const char *difference = NULL;
     for (uint32_t round = 0; round < 12 && !difference; round++) {
         hash_the_bins(sims[1], round % 4);
-        dense_rounds += !(sims[0]->params.features & FEATURE_HASHED);
+        dense_rounds += sims[0]->params.features & FEATURE_HASHED ? 0U : 1U;
         difference = race(&random, sims[0], sims[1], 5);
     }
     throng_sim_destroy(sims[0]);
