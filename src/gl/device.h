@@ -92,4 +92,10 @@ throng_status tg_gl_run(tg_backend *backend, tg_pass pass, const tg_params *para
 throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint32_t *buffer,
                               throng_error *error);
 
+/* A size that is no power of two, where there is room. llvmpipe compiles a pass again, for seconds,
+ * whenever that changes for any texture that it reads. */
+static inline size_t tg_gl_uneven(size_t size, size_t most) {
+    return (size | 3) <= most ? size | 3 : size;
+}
+
 #endif

@@ -68,6 +68,7 @@ throng_status tg_gl_reserve(tg_backend *backend, tg_buffer buffer, size_t quads,
                        buffer_names[buffer], (quads >> 16) + 1, backend->renderer,
                        device->most_quads >> 16);
     }
+    quads = tg_gl_uneven(quads, device->most_quads);
     TG_TRY(tg_gl_grow(device, &device->buffers[buffer], quads, true, error));
     device->gl.ActiveTexture(GL_TEXTURE0 + buffer);
     device->gl.TexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32I, device->buffers[buffer].name);

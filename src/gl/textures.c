@@ -12,6 +12,8 @@ static throng_status make_texture(tg_device *device, GLuint unit, GLenum format,
                        "a texture of %d by %d is needed, and %s allows %d along a side", width,
                        height, device->base.renderer, device->most_texels);
     }
+    width = (GLsizei)tg_gl_uneven((size_t)width, (size_t)device->most_texels);
+    height = (GLsizei)tg_gl_uneven((size_t)height, (size_t)device->most_texels);
     gl->GenTextures(1, texture);
     gl->ActiveTexture(GL_TEXTURE0 + unit);
     gl->BindTexture(target, *texture);
