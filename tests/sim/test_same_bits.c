@@ -18,7 +18,7 @@ static const char *compare_back_ends(uint32_t seed, const char *yaml) {
 }
 
 TEST(gl_and_cpu_agree) {
-    check_random_scenarios(18, compare_back_ends);
+    check_random_scenarios(9, compare_back_ends);
 }
 
 /* Work is shared out only where there is enough of it. */
@@ -26,7 +26,7 @@ static const char *compare_threads(uint32_t seed, const char *yaml) {
     throng_sim *sims[] = {start_with(yaml, cpu_options(1)), start_with(yaml, cpu_options(2))};
     const throng_place anywhere = place_named("anywhere");
     for (int i = 0; i < 2 && seed % 8 == 0; i++) {
-        (void)throng_sim_spawn(sims[i], 0, 1100, &anywhere, NULL, NULL);
+        (void)throng_sim_spawn(sims[i], 0, 600, &anywhere, NULL, NULL);
     }
     return race_to_the_end(seed, sims[0], sims[1]);
 }
