@@ -82,7 +82,7 @@ static void hash_the_bins(throng_sim *sim, uint32_t doublings) {
     for (params->bin_count = BINS_A_TURN; params->bin_count <= 2 * (int32_t)sim->roster.capacity;) {
         params->bin_count *= 2;
     }
-    params->bin_count <<= doublings;
+    params->bin_count *= 1 << doublings;
     OK(tg_sim_leave(sim, sim->backend->calls->reserve(sim->backend, TG_BUFFER_bins,
                                                       (size_t)params->bin_count + 1, &why)));
 }
