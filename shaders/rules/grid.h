@@ -22,7 +22,7 @@ RULE Vec world_size(Env env) {
 }
 
 RULE Vec bin_at(Env env, Layer layer, Vec point) {
-    Vec p = shrink(clamp_into(point, zero(), world_size(env)), 2);
+    Vec p = shrink(clamp_into(point, zero(), world_size(env)), 3);
     return shrink(vec(p.x * layer.scale, p.y * layer.scale, z_of(p) * layer.scale), layer.shift);
 }
 

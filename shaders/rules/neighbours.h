@@ -7,6 +7,7 @@
 
 #define CONTACT_WORK 2048 /* bins and bodies that one NPC may read */
 #define MOST_IN_CONTACT_BIN 64
+#define LISTED 16
 
 RULE bool flies(Env env, SELF) {
     return HAS(FEATURE_INERTIA) && any_of(self.kind.flags, KIND_FLIES);
@@ -43,39 +44,61 @@ RULE void meet(Env env, SELF, Vec offset, int margin, Quad place, Quad other) {
     }
 }
 
-RULE void meet_neighbours(Env env, SELF, int slot) {
+/* Lists those in reach first, and meets them after: the first loop then has no branch to guess, and
+ * the second keeps every lane of a GPU at work. Gives the work that is left. */
+RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
+    int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
+    Layer layer = load_layer(env, index);
+    /* One that flies treats a larger body as it does a wall. */
+    bool looms = flies(env, REF(self)) && index > self.kind.contact_layer;
+    int margin = max(looms ? self.kind.wall_margin : self.kind.margin,
+                     fragile ? self.kind.step + layer.step : 0);
+    int reach = self.kind.radius + layer.radius + margin;
+    int coarse = max(top_bit(reach) - 12, 0);
+    Span span = span_around(env, layer, self.position, reach);
+    Vec bin = span.low;
+    int body = 0;
+    int end = 0;
+    int near[2 * LISTED];
+    for (bool more = work > 0; more;) {
+        int count = 0;
+        while (more && count <= LISTED) {
+            if (body == end) {
+                Quad found = find_bin(env, index, layer, bin);
+                bin = next_bin(span, bin);
+                /* A loose body finds no room in or beside a bin that is too full. */
+                self.buried = self.buried || (found.y > most && any_of(self.npc.flags, NPC_LOOSE));
+                body = found.z;
+                end = body + (found.y > min(most, work) ? 0 : found.y);
+                work -= 1 + end - body;
+            }
+            for (int stop = min(end, body + LISTED); body < stop; body++) {
+                Vec offset = sub(point_of(READ(places, body)), self.position);
+                near[count] = body;
+                count += (is_within(shrink(offset, coarse), (reach >> coarse) + 2) ? 1 : 0) &
+                         (body != own_body ? 1 : 0);
+            }
+            more = body < end || (work > 0 && is_in_span(span, bin));
+        }
+        for (int i = 0; i < count; i++) {
+            Quad place = READ(places, near[i]);
+            meet(env, REF(self), sub(point_of(place), self.position), margin, place,
+                 READ(traits, near[i]));
+        }
+    }
+    return work;
+}
+
+RULE void meet_neighbours(Env env, SELF, int slot) {
     Quad ticket = READ(tickets, slot);
     Quad own_bin = READ(bins, max(ticket.x, 0));
     int own_body = ticket.x < 0 ? -1 : own_bin.z + ticket.y;
-    self.buried = ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !fragile;
-    int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
-    int work = 0;
+    self.buried =
+        ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !any_of(self.kind.flags, KIND_FRAGILE);
+    int work = CONTACT_WORK;
     for (int index = 0; index < PARAM(contact_layers); index++) {
-        Layer layer = load_layer(env, index);
-        /* One that flies treats a larger body as it does a wall. */
-        bool looms = flies(env, REF(self)) && index > self.kind.contact_layer;
-        int margin = max(looms ? self.kind.wall_margin : self.kind.margin,
-                         fragile ? self.kind.step + layer.step : 0);
-        int reach = self.kind.radius + layer.radius + margin;
-        int coarse = max(top_bit(reach) - 12, 0);
-        int rough_reach = (reach >> coarse) + 2;
-        Span span = span_around(env, layer, self.position, reach);
-        for (Vec bin = span.low; is_in_span(span, bin) && work < CONTACT_WORK;
-             bin = next_bin(span, bin)) {
-            Quad found = find_bin(env, index, layer, bin);
-            /* A loose body finds no room in or beside a bin that is too full. */
-            self.buried = self.buried || (found.y > most && any_of(self.npc.flags, NPC_LOOSE));
-            int count = found.y > min(most, CONTACT_WORK - work) ? 0 : found.y;
-            work += 1 + count;
-            for (int body = found.z; body < found.z + count; body++) {
-                Quad place = READ(places, body);
-                Vec offset = sub(point_of(place), self.position);
-                if (is_within(shrink(offset, coarse), rough_reach) && body != own_body) {
-                    meet(env, REF(self), offset, margin, place, READ(traits, body));
-                }
-            }
-        }
+        work = meet_layer(env, REF(self), index, own_body, work);
     }
 }
 

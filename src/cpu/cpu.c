@@ -209,6 +209,15 @@ static const tg_backend_calls calls = {.destroy = destroy,
                                        .reports = give_reports,
                                        .wait = wait_for_passes};
 
+static const tg_passes *passes_for(int32_t dims) {
+#if defined(TG_AVX2)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        return dims == 3 ? &tg_deep_avx2_passes : &tg_flat_avx2_passes;
+    }
+#endif
+    return dims == 3 ? &tg_deep_passes : &tg_flat_passes;
+}
+
 throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, throng_error *error) {
     cpu *self = tg_allocate(1, sizeof *self + (size_t)def->planes * sizeof *self->planes);
     if (!self) {
@@ -219,7 +228,7 @@ throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, thr
                    threads == 1 ? "" : "s");
     self->base.calls = &calls;
     self->crew = def->crew;
-    self->passes = def->dims == 3 ? &tg_deep_passes : &tg_flat_passes;
+    self->passes = passes_for(def->dims);
     self->env.planes = self->planes;
     *backend = &self->base;
     return THRONG_OK;

@@ -23,4 +23,7 @@ typedef struct tg_passes {
 
 extern const tg_passes tg_flat_passes, tg_deep_passes;
 
+/* Built only with TG_AVX2. */
+extern const tg_passes tg_flat_avx2_passes, tg_deep_avx2_passes;
+
 #endif

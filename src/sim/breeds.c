@@ -68,7 +68,7 @@ static void set_margins(const throng_sim *sim, tg_breed *breed) {
     const int64_t stopping = words->acceleration ? (int64_t)step * step / words->acceleration : 0;
     const int32_t braking =
         (int32_t)(stopping < MOST_BRAKING_DISTANCE ? stopping : MOST_BRAKING_DISTANCE);
-    const int32_t comfort = tg_min(radius * 5 / 2, radius / 2 + 3 * TG_HALF);
+    const int32_t comfort = tg_min(2 * radius, radius / 2 + 3 * TG_HALF);
     const int32_t half_second = tg_to_fixed(breed->kind->speed < 16 ? breed->kind->speed / 2 : 8);
     words->margin = tg_max(comfort, 2 * step);
     words->wall_margin = tg_max(step + step / 8, braking);

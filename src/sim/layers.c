@@ -10,8 +10,8 @@ enum {
 /* Gives a layer the smallest side that bin_at can divide by, and that is at least this. */
 static void set_side(tg_layer_words *layer, int32_t side) {
     for (layer->shift = 8;; layer->shift++) {
-        for (layer->scale = 7; layer->scale >= 4; layer->scale--) {
-            if (((int64_t)4 << layer->shift) >= (int64_t)side * layer->scale) {
+        for (layer->scale = 15; layer->scale >= 8; layer->scale--) {
+            if (((int64_t)8 << layer->shift) >= (int64_t)side * layer->scale) {
                 return;
             }
         }
@@ -146,7 +146,7 @@ bool tg_layers_choose(throng_sim *sim) {
 }
 
 static int32_t bins_along(const tg_layer_words *layer, int32_t cells) {
-    return (cells * (TG_ONE / 4) * layer->scale >> layer->shift) + 1;
+    return (cells * (TG_ONE / 8) * layer->scale >> layer->shift) + 1;
 }
 
 /* The size of a dense table; over `most` if it is larger, or would tell apart what keys do not. */
