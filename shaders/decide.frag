@@ -6,5 +6,5 @@ layout(location = 0) out ivec4 next_agent;
 
 void main() {
     int slot = int(gl_FragCoord.y) * AGENT_WIDTH + int(gl_FragCoord.x);
-    next_agent = slot < PARAM(slot_count) ? decide(0, slot) : ivec4(0);
+    next_agent = slot < PARAM(slot_count) ? decide(0, slot) : read_agent(0, slot);
 }

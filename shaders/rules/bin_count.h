@@ -11,13 +11,13 @@ RULE int claim_bin(Env env, int index, Vec position) {
         return dense_entry(layer, bin);
     }
     int key = key_of(env, index, bin);
-    int entry = first_probe(env, key);
+    int entry = first_probe(env, index, bin);
     while (true) {
         int held = ATOMIC_CLAIM(bins, 4 * entry, key);
         if (held == 0 || held == key) {
             break;
         }
-        entry = next_probe(env, entry);
+        entry = next_probe(env, entry, key);
     }
     return entry;
 }

@@ -55,13 +55,18 @@ RULE int key_of(Env env, int layer, Vec bin) {
     return ~((((upper << bits) | (bin.y & mask)) << bits) | (bin.x & mask));
 }
 
-/* Bins that are side by side mostly stay so in the table. */
-RULE int first_probe(Env env, int key) {
-    return (shift_left(stir(0, key >> 2), 2) | (key & 3)) & (PARAM(bin_count) - 1);
+/* The world wraps round the table, so bins that are side by side stay so there. */
+RULE int first_probe(Env env, int layer, Vec bin) {
+    int bits = top_bit(PARAM(bin_count)) / DIMS;
+    int lap =
+        stir(layer, (bin.x >> bits) ^ ((bin.y >> bits) << 11) ^ shift_left(z_of(bin) >> bits, 22));
+    return INT(UINT(lap) + UINT(bin.x) + (UINT(bin.y) << bits) + (UINT(z_of(bin)) << (2 * bits))) &
+           (PARAM(bin_count) - 1);
 }
 
-RULE int next_probe(Env env, int entry) {
-    return (entry + 5) & (PARAM(bin_count) - 1);
+/* A stride of the key's own leaves a crowded part of the table at once. */
+RULE int next_probe(Env env, int entry, int key) {
+    return (entry + (INT((UINT(key) * 0x9e3779b1U) >> 8) | 1)) & (PARAM(bin_count) - 1);
 }
 
 RULE int dense_entry(Layer layer, Vec bin) {
@@ -73,10 +78,10 @@ RULE Quad find_bin(Env env, int index, Layer layer, Vec bin) {
         return READ(bins, dense_entry(layer, bin));
     }
     int key = key_of(env, index, bin);
-    int entry = first_probe(env, key);
+    int entry = first_probe(env, index, bin);
     Quad found = READ(bins, entry);
     while (found.x != 0 && found.x != key) {
-        entry = next_probe(env, entry);
+        entry = next_probe(env, entry, key);
         found = READ(bins, entry);
     }
     return found;

@@ -88,7 +88,6 @@ throng_status tg_sim_populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_spawn_groups(sim, error));
     TG_TRY(tg_navigator_work(sim, true, error));
     TG_TRY(tg_sim_warm_up(sim, error));
-    TG_TRY(tg_sim_flush(sim, error));
     return tg_sim_leave(sim, tg_frame_keep(sim, error));
 }
 

@@ -4,7 +4,9 @@
 
 enum {
     LEAST_DENSE_BINS = 16384,
-    DENSE_BINS_A_BODY = 4
+    /* Clearing this many for each body takes about as long as looking its neighbours up by key. */
+    DENSE_BINS_A_BODY = 24,
+    MOST_SPARE_BINS = 1 << 21
 };
 
 /* Gives a layer the smallest side that bin_at can divide by, and that is at least this. */
@@ -171,7 +173,8 @@ throng_status tg_layers_lay_out(throng_sim *sim, throng_error *error) {
     tg_backend *backend = sim->backend;
     const size_t bodies =
         (size_t)sim->roster.capacity * (params->layer_count > params->contact_layers ? 2 : 1);
-    const size_t most = DENSE_BINS_A_BODY * bodies + LEAST_DENSE_BINS;
+    const size_t worth = DENSE_BINS_A_BODY * bodies + LEAST_DENSE_BINS;
+    const size_t most = worth < MOST_SPARE_BINS + bodies ? worth : MOST_SPARE_BINS + bodies;
     size_t bins = (lay_out_densely(sim, most) / BINS_A_TURN + 1) * BINS_A_TURN;
     params->features &= ~FEATURE_HASHED;
     if (bins > most) {

@@ -1,7 +1,7 @@
 #include "sim/sim.h"
 
 enum {
-    MOST_IN_BATCH = 1 << 17,
+    MOST_IN_BATCH = 1 << 15,
     MOST_FOR_A_SLOT = 1024 /* in one batch, since one invocation runs them all */
 };
 
@@ -16,6 +16,13 @@ throng_status tg_outbox_reserve(tg_outbox *outbox, size_t count, throng_error *e
     return TG_RESERVE(outbox->commands, outbox->commands.count + count)
                ? THRONG_OK
                : TG_FAIL_MEMORY(error, "commands");
+}
+
+throng_status tg_outbox_make_room(throng_sim *sim, throng_error *error) {
+    if (sim->outbox.commands.count >= MOST_IN_BATCH) {
+        TG_TRY(tg_sim_flush(sim, error));
+    }
+    return tg_outbox_reserve(&sim->outbox, 1, error);
 }
 
 static bool sort_by_slot(tg_outbox *outbox) {
@@ -58,7 +65,7 @@ throng_status tg_outbox_send(throng_sim *sim, throng_error *error) {
         sim->params.command_count = (int32_t)count;
         TG_TRY(backend->calls->run(backend, TG_PASS_COMMAND, &sim->params, error));
     }
-    if (outbox->commands.count > MOST_IN_BATCH) {
+    if (outbox->commands.count > (size_t)2 * MOST_IN_BATCH) {
         tg_outbox_free(outbox);
     }
     outbox->commands.count = 0;

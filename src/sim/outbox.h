@@ -29,6 +29,10 @@ static inline tg_command *tg_outbox_add(tg_outbox *outbox, uint32_t slot, int32_
     return command;
 }
 
+/* Makes room for one more. It flushes a long list first, so that a million NPCs need little memory.
+ */
+throng_status tg_outbox_make_room(throng_sim *sim, throng_error *error);
+
 /* Runs them. Whether that is done sooner or later before a step changes no result. */
 throng_status tg_outbox_send(throng_sim *sim, throng_error *error);
 

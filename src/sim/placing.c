@@ -3,12 +3,14 @@
 #include "sim/placing.h"
 
 #include "base/random.h"
+#include "base/sort.h"
 #include "base/text.h"
 #include "sim/sim.h"
 #include "world/shape.h"
 
 enum {
     MOST_PAD = 64 * TG_ONE,
+    LEAST_VOLLEY = 16384,
     THROWS_AT_BODIES = 64,
     THROWS_AT_WALLS = 4096
 };
@@ -72,21 +74,58 @@ static bool enter_others(const placer *p, tg_elbow_room *room, size_t more) {
     return fine;
 }
 
-static bool throw_apart(placer *p) {
-    tg_elbow_room room;
-    bool fine = enter_others(p, &room, p->count);
-    for (int misses = 0; fine && p->placed < p->count && misses < THROWS_AT_BODIES;) {
-        tg_point at;
-        if (!throw_clear_of_walls(p, &at)) {
-            break;
-        }
-        misses++;
-        if (tg_elbow_room_is_free(&room, at)) {
-            p->points[p->placed++] = at;
-            fine = tg_elbow_room_add(&room, (tg_circle){at, p->radius + p->pad});
-            misses = 0;
+static bool land(placer *p, tg_elbow_room *room, tg_point at) {
+    p->points[p->placed++] = at;
+    return tg_elbow_room_add(room, (tg_circle){at, p->radius + p->pad});
+}
+
+/* One at a time, until this many stand or there seems to be no room. */
+static bool throw_singly(placer *p, tg_elbow_room *room, uint32_t wanted) {
+    tg_point at;
+    for (int misses = 0;
+         p->placed < wanted && misses < THROWS_AT_BODIES && throw_clear_of_walls(p, &at);
+         misses++) {
+        if (tg_elbow_room_is_free(room, at)) {
+            misses = -1;
+            if (!land(p, room, at)) {
+                return false;
+            }
         }
     }
+    return true;
+}
+
+/* One for each that is left, tried row by row, which is far kinder to the cache. */
+static bool throw_volley(placer *p, tg_elbow_room *room, tg_keyed_list *volley) {
+    const uint32_t count = p->count - p->placed;
+    if (!TG_RESERVE(*volley, 2 * (size_t)count)) {
+        return false;
+    }
+    for (volley->count = 0; volley->count < count; volley->count++) {
+        const tg_point at = any_point(p);
+        volley->items[volley->count] = (tg_keyed){(uint32_t)at.y, (uint32_t)at.x};
+    }
+    bool fine = tg_sort_keyed(volley);
+    for (uint32_t i = 0; i < count && fine; i++) {
+        const tg_point at = {(tg_fixed)volley->items[i].value, (tg_fixed)volley->items[i].key, 0};
+        fine = !clears_walls(p, at) || !tg_elbow_room_is_free(room, at) || land(p, room, at);
+    }
+    return fine;
+}
+
+static bool throw_apart(placer *p) {
+    tg_elbow_room room;
+    tg_keyed_list volley = {0};
+    const uint32_t first = p->count < LEAST_VOLLEY ? p->count : LEAST_VOLLEY;
+    bool fine = enter_others(p, &room, p->count) && throw_singly(p, &room, first);
+    for (bool pays = p->map && p->placed == first;
+         fine && pays && p->count - p->placed > LEAST_VOLLEY;) {
+        const uint32_t before = p->placed;
+        fine = throw_volley(p, &room, &volley);
+        pays = p->placed - before > (p->count - before) / 16;
+    }
+    fine = fine && throw_singly(p, &room, p->count);
+    free(volley.items);
     tg_elbow_room_free(&room);
     return fine;
 }

@@ -78,7 +78,7 @@ throng_status tg_sim_populate(throng_sim *sim, throng_error *error);
 /* step.c: sends the back end all that has changed on the CPU. */
 throng_status tg_sim_flush(throng_sim *sim, throng_error *error);
 
-/* step.c: runs the passes on no NPCs, before any is sent, so that no step waits for a compiler. */
+/* step.c: runs the passes on no NPCs, so that no step waits for a compiler. */
 throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error);
 
 /* cues.c: carries out the events that are due before the coming step. */

@@ -74,6 +74,7 @@ static throng_status enlist(throng_sim *sim, uint32_t group, tg_point at, int32_
                             throng_error *error) {
     const tg_kind_words *kind = &tg_sim_breed(sim, group)->words;
     const int32_t goal = first_goal(sim, kind);
+    TG_TRY(tg_outbox_make_room(sim, error));
     const uint32_t id = sim->roster.next_id++;
     const uint32_t slot = tg_roster_enlist(&sim->roster, id, group);
     tg_dossier *dossier = tg_sim_dossier(sim, slot);
@@ -175,6 +176,7 @@ static throng_status spawn_groups(throng_sim *sim, tg_point *points, tg_bodies *
     if (!fine) {
         return TG_FAIL_MEMORY(error, "placing NPCs");
     }
+    TG_TRY(tg_roster_reserve(sim, (uint32_t)firsts[def->group_count], error));
     for (uint32_t group = 0; group < def->group_count; group++) {
         TG_TRY(enlist_all(sim, group, points + firsts[group], def->groups[group].count, error));
     }
@@ -186,8 +188,7 @@ throng_status tg_spawn_groups(throng_sim *sim, throng_error *error) {
     for (uint32_t group = 0; group < sim->def->group_count; group++) {
         total += sim->def->groups[group].count;
     }
-    TG_TRY(tg_roster_reserve(sim, total, error));
-    TG_TRY(tg_outbox_reserve(&sim->outbox, total, error));
+
     tg_point *points = tg_allocate(total, sizeof *points);
     tg_bodies placed = {0};
     tg_keyed_list order = {0};

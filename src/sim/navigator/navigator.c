@@ -96,21 +96,22 @@ throng_status tg_navigator_note_walls(throng_sim *sim, tg_cells cells, bool bloc
 }
 
 /* Those that wait for one of the batch's routes go back to the front of the queue. */
-static bool answer_a_batch(throng_sim *sim) {
+static throng_status answer_a_batch(throng_sim *sim, throng_error *error) {
     tg_navigator *navigator = &sim->navigator;
     tg_batch *batch = navigator->batch;
     batch->deferred_count = 0;
     while (navigator->head < navigator->queue.count && navigator->credit > 0 &&
            batch->count < TG_BATCH && batch->deferred_count < TG_COUNT_OF(batch->deferred)) {
         const tg_waiting *waiting = &navigator->queue.items[navigator->head++];
+        TG_TRY(tg_outbox_make_room(sim, error));
         if (tg_navigator_is_awaited(sim, waiting) && !tg_answer(sim, waiting)) {
-            return false;
+            return TG_FAIL_MEMORY(error, "planning");
         }
     }
     navigator->head -= batch->deferred_count;
     memcpy(navigator->queue.items + navigator->head, batch->deferred,
            batch->deferred_count * sizeof *batch->deferred);
-    return tg_run_batch(sim);
+    return tg_run_batch(sim) ? THRONG_OK : TG_FAIL_MEMORY(error, "planning");
 }
 
 static void tidy_queue(throng_sim *sim) {
@@ -143,11 +144,13 @@ throng_status tg_navigator_work(throng_sim *sim, bool setting_up, throng_error *
         (uint64_t)(setting_up ? FIELD_NODES_AT_SET_UP : FIELD_NODES_A_SECOND / rate + present / 4);
     navigator->credit = (navigator->credit < 0 ? navigator->credit : 0) + allowance;
     navigator->batch->field_budget = field_budget;
-    bool fine = tg_fields_advance(sim, field_budget);
-    while (fine && navigator->head < navigator->queue.count && navigator->credit > 0) {
-        fine = answer_a_batch(sim);
+    if (!tg_fields_advance(sim, field_budget)) {
+        return TG_FAIL_MEMORY(error, "a flow field");
+    }
+    while (navigator->head < navigator->queue.count && navigator->credit > 0) {
+        TG_TRY(answer_a_batch(sim, error));
     }
     navigator->credit = setting_up ? 0 : navigator->credit;
     tidy_queue(sim);
-    return fine ? THRONG_OK : TG_FAIL_MEMORY(error, "planning");
+    return THRONG_OK;
 }

@@ -171,7 +171,7 @@ static void read_parts(tg_snapshot *snapshot, const throng_options *options, boo
         tg_snapshot_install_npcs(snapshot, same_rules);
     }
     if (tg_snapshot_is_sound(snapshot)) {
-        tg_snapshot_try(snapshot, tg_sim_flush(snapshot->sim, snapshot->error));
+        tg_snapshot_try(snapshot, tg_sim_warm_up(snapshot->sim, snapshot->error));
         tg_snapshot_try(snapshot,
                         tg_sim_leave(snapshot->sim, tg_frame_keep(snapshot->sim, snapshot->error)));
     }
