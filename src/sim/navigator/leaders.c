@@ -1,5 +1,6 @@
 /* The first of a group to ask become its leaders. The rest head for the nearest of those, or for
- * its trail when a wall hides it. One that sees neither plans for itself. */
+ * its trail when a wall hides it. One that sees neither plans for itself. Those on foot who
+ * have caught up walk the leader's way, for they would only hold it up by pressing round it. */
 #include "sim/navigator/trip.h"
 
 bool tg_leader_appoint(throng_sim *sim, uint32_t slot) {
@@ -104,6 +105,58 @@ static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *
     return tg_serve(sim, trip, MODE_VIA, NULL, remaining, at);
 }
 
+/* The furthest of the waypoints round the leg nearest to it that it can walk to; -1 for none. */
+static int32_t waypoint_to_join(throng_sim *sim, const tg_trip *trip, const tg_way *way) {
+    const tg_quad *waypoints = sim->pool.quads.items + way->at;
+    int32_t nearest = 0;
+    for (int32_t i = 1; i < (int32_t)way->quads; i++) {
+        if (tg_distance_squared(trip->from, tg_point_of(waypoints[i])) <
+            tg_distance_squared(trip->from, tg_point_of(waypoints[nearest]))) {
+            nearest = i;
+        }
+    }
+    sim->navigator.credit -= way->quads / 8 + 8;
+    for (int32_t i = tg_min(nearest + 2, (int32_t)way->quads - 1); i >= tg_max(nearest - 1, 0);
+         i--) {
+        if (!(waypoints[i].w & WAYPOINT_BROKEN) &&
+            tg_atlas_is_straight(trip->map, trip->from, tg_point_of(waypoints[i]))) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static bool lags(const throng_sim *sim, const tg_trip *trip, const tg_spot *leader, tg_point next) {
+    return tg_distance(trip->from, leader->at) > 2 * tg_flock_radius(sim, trip) &&
+           tg_distance(leader->at, next) < tg_distance(trip->from, next);
+}
+
+static bool walk_with(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *served) {
+    tg_way *way = tg_sim_dossier(sim, leader->slot)->way;
+    if (tg_atlas_is_straight(trip->map, trip->from, trip->ends[0])) {
+        *served = !lags(sim, trip, leader, trip->ends[0]);
+        return !*served || tg_serve(sim, trip, MODE_DIRECT, NULL, 0, trip->ends[0]);
+    }
+    if (way && way->field) {
+        *served = tg_fields_distance(sim, way, trip->from) >= 0;
+        return !*served || tg_serve(sim, trip, MODE_FIELD, way, 0, trip->ends[0]);
+    }
+    const int32_t cursor = way ? waypoint_to_join(sim, trip, way) : -1;
+    *served = cursor >= 0 &&
+              !lags(sim, trip, leader, tg_point_of(sim->pool.quads.items[way->at + cursor]));
+    return !*served || tg_serve_route(sim, trip, way, cursor);
+}
+
+/* Only a goal that is the same place for all of them lets them share a way. */
+static bool keep_up(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *served) {
+    const bool walks = trip->map && !(trip->breed->words.flags & KIND_FLIES);
+    const bool shares = walks && (trip->goal.type == GOAL_POINT || trip->goal.type == GOAL_ZONES);
+    if (shares && !walk_with(sim, trip, leader, served)) {
+        return false;
+    }
+    return *served || follow(sim, trip, leader, served);
+}
+
 bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served) {
     const tg_request *request = &trip->waiting.request;
     const tg_troop *troop = &sim->navigator.troops[trip->dossier->group];
@@ -121,7 +174,7 @@ bool tg_follow_or_lead(throng_sim *sim, tg_trip *trip, bool *served) {
     }
     if (!leads && troop->leaders.spots.count >= trip->group->leaders) {
         const tg_spot *leader = nearest_leader(sim, trip);
-        return !leader || follow(sim, trip, leader, served);
+        return !leader || keep_up(sim, trip, leader, served);
     }
     if (!leads) {
         if (!tg_is_quarry(sim, request->slot, request->id)) {
