@@ -160,6 +160,23 @@ TEST(followers_arrive_behind_their_leaders) {
     }
 }
 
+TEST(followers_turn_with_their_leader_to_a_new_goal) {
+    stage *s = stage_open(
+        KINDS
+        "  courier:\n"
+        "    speed: 2\n"
+        "    states:\n"
+        "      out: {do: goto, goal: [21, 15], transitions: [{when: signal recall, to: back}]}\n"
+        "      back: {do: goto, goal: [3, 3]}\n" BENDS
+        "groups: {all: {kind: courier, count: 12, spawn: [9, 8, 5, 5], leaders: 1}}\n"
+        "events: [{at: 2, signal: recall}]\n");
+    stage_play_to_arrival(s, "all", 22);
+    for (size_t i = 0; i < s->count; i++) {
+        expect_at_most(s, stage_distance(s->npcs[i].position, (throng_vec){3, 3, 0}), 4);
+    }
+    stage_close(s);
+}
+
 TEST(a_crowd_shares_its_searches) {
     EACH(planner, PLANNERS) {
         stage *s = stage_open(KINDS WALKER
@@ -299,6 +316,7 @@ int main(void) {
         cmocka_unit_test(an_npc_taken_off_its_route_recovers),
         cmocka_unit_test(an_npc_pushed_off_its_route_by_a_herd_recovers),
         cmocka_unit_test(followers_arrive_behind_their_leaders),
+        cmocka_unit_test(followers_turn_with_their_leader_to_a_new_goal),
         cmocka_unit_test(a_crowd_shares_its_searches),
         cmocka_unit_test(a_moving_obstacle_gets_through_a_crowd),
         cmocka_unit_test(a_parked_obstacle_is_never_pushed),

@@ -131,17 +131,30 @@ static bool lags(const throng_sim *sim, const tg_trip *trip, const tg_spot *lead
            tg_distance(leader->at, next) < tg_distance(trip->from, next);
 }
 
+/* A leader keeps the way to its old goal until its own request is answered. */
+static bool leads_to_goal(const tg_trip *trip, const tg_way *way) {
+    if (way->key.goal) {
+        return way->key.goal == trip->waiting.request.goal;
+    }
+    const tg_fixed slack =
+        trip->goal.type == GOAL_GROUP ? tg_distance(trip->from, trip->ends[0]) / 4 : 0;
+    return tg_distance(way->key.point, trip->ends[0]) <= slack;
+}
+
 static bool walk_with(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *served) {
     tg_way *way = tg_sim_dossier(sim, leader->slot)->way;
     if (tg_atlas_is_straight(trip->map, trip->from, trip->ends[0])) {
         *served = !lags(sim, trip, leader, trip->ends[0]);
         return !*served || tg_serve(sim, trip, MODE_DIRECT, NULL, 0, trip->ends[0]);
     }
-    if (way && way->field) {
+    if (!way || !leads_to_goal(trip, way)) {
+        return true;
+    }
+    if (way->field) {
         *served = tg_fields_distance(sim, way, trip->from) >= 0;
         return !*served || tg_serve(sim, trip, MODE_FIELD, way, 0, trip->ends[0]);
     }
-    const int32_t cursor = way ? waypoint_to_join(sim, trip, way) : -1;
+    const int32_t cursor = waypoint_to_join(sim, trip, way);
     *served = cursor >= 0 &&
               !lags(sim, trip, leader, tg_point_of(sim->pool.quads.items[way->at + cursor]));
     return !*served || tg_serve_route(sim, trip, way, cursor);
@@ -150,7 +163,8 @@ static bool walk_with(throng_sim *sim, tg_trip *trip, const tg_spot *leader, boo
 /* Only a goal that is the same place for all of them lets them share a way. */
 static bool keep_up(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *served) {
     const bool walks = trip->map && !(trip->breed->words.flags & KIND_FLIES);
-    const bool shares = walks && (trip->goal.type == GOAL_POINT || trip->goal.type == GOAL_ZONES);
+    const int32_t type = trip->goal.type;
+    const bool shares = walks && (type == GOAL_POINT || type == GOAL_ZONES || type == GOAL_GROUP);
     if (shares && !walk_with(sim, trip, leader, served)) {
         return false;
     }
