@@ -41,13 +41,34 @@ RULE int wished_closing(SELF, Vec toward) {
     return times(max(self.pace, self.kind.min_step), along(self.direction, toward));
 }
 
+/* Steps off a collision course with one that comes on too fast to brake for. */
+RULE void sidestep(SELF, Line line, int berth, Vec relative) {
+    Line course = measure(relative);
+    int ahead = times(line.size, along(line.direction, course.direction));
+    Line miss = measure(sub(stretch(line.direction, line.size), stretch(course.direction, ahead)));
+    if (miss.size < berth) {
+        Vec toward =
+            miss.size < berth >> 5 ? sub(zero(), right_of(course.direction)) : miss.direction;
+        int needed = times(course.size, share(berth - miss.size, max(ahead, 1)));
+        add_bound(REF(self), toward, -min(needed, self.kind.acceleration));
+    }
+}
+
 RULE void keep_clear(SELF, Line line, Quad place, Quad other) {
     int touch = self.kind.radius + radius_of(place);
     int gap = line.size - touch - (self.kind.radius >> 1);
-    int own = along(unpack(pack(velocity_of(self.npc))), line.direction);
+    Vec velocity = unpack(pack(velocity_of(self.npc)));
+    int own = along(velocity, line.direction);
     int fleeing = along(unpack(other.x), line.direction);
     int slack = safe_closing(REF(self), gap) - own + fleeing;
     bool dodges = (place.w & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES;
+    bool rushing = slack < -2 * self.kind.acceleration && own - fleeing > self.kind.step / 2;
+    if (rushing) {
+        sidestep(REF(self), line, touch + touch / 2, sub(velocity, unpack(other.x)));
+    }
+    if (dodges && (rushing || gap >= self.kind.margin)) {
+        return;
+    }
     bool shared_task = dodges && (slack > 0 || own + fleeing <= 0);
     add_bound(REF(self), line.direction, shared_task ? slack / 2 : slack);
     int headway = self.kind.margin / 2;

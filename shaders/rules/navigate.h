@@ -231,7 +231,7 @@ RULE void check_way(Env env, SELF, Line line) {
         }
     } else if (mode == MODE_DIRECT || mode == MODE_ROUTE) {
         /* One that is held up asks again at about 2, 4, 8... seconds. */
-        int doubling = 1 << top_bit(stalled | 1);
+        int doubling = 1 << top_bit(max(stalled, 1));
         if (stalled > 2 * PARAM(tick_rate) && stalled - doubling <= PARAM(look_mask)) {
             ask(REF(self), REQUEST_STALLED);
         }

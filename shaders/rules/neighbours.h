@@ -20,9 +20,22 @@ RULE bool have_touched(SELF, Vec offset, int touch, Quad other) {
     return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
 }
 
+/* Most of a flock is beyond its headway, and keeps pace with it. */
+RULE bool is_far_and_slow(Env env, SELF, Vec offset, int touch, Quad place, Quad other) {
+    int reach = touch + (self.kind.radius >> 1) + self.kind.margin;
+    int coarse = max(top_bit(reach) - 12, 0);
+    return flies(env, REF(self)) && (place.w & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES &&
+           !is_within(shrink(offset, coarse), reach >> coarse) &&
+           widest(sub(velocity_of(self.npc), unpack(other.x))) < self.kind.step / 2;
+}
+
 RULE void meet(Env env, SELF, Vec offset, int margin, Quad place, Quad other) {
     int touch = self.kind.radius + radius_of(place);
-    if (HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE)) {
+    if (HAS(FEATURE_INERTIA) && is_far_and_slow(env, REF(self), offset, touch, place, other)) {
+        return;
+    }
+    if (HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE) &&
+        widest(offset) < touch + self.kind.step + widest(unpack(other.x)) * 2) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
         self.crashed = self.crashed || (has_moved ? have_touched(REF(self), offset, touch, other)
                                                   : measure(offset).size < touch - (touch >> 10));
@@ -50,10 +63,10 @@ RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
     int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
     Layer layer = load_layer(env, index);
-    /* One that flies treats a larger body as it does a wall. */
-    bool looms = flies(env, REF(self)) && index > self.kind.contact_layer;
-    int margin = max(looms ? self.kind.wall_margin : self.kind.margin,
-                     fragile ? self.kind.step + layer.step : 0);
+    /* One that flies looks as far as it takes to dodge, and treats a larger body as a wall. */
+    int look = index > self.kind.contact_layer ? self.kind.wall_margin : self.kind.wall_margin / 2;
+    int margin = max(flies(env, REF(self)) ? look : 0, self.kind.margin);
+    margin = max(margin, fragile ? self.kind.step + layer.step : 0);
     int reach = self.kind.radius + layer.radius + margin;
     int coarse = max(top_bit(reach) - 12, 0);
     Span span = span_around(env, layer, self.position, reach);

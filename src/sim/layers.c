@@ -25,19 +25,22 @@ static void set_side(tg_layer_words *layer, int32_t side) {
 static int32_t contact_side(const throng_sim *sim, int32_t index, int32_t least_radius) {
     const tg_layer_words *layer = &sim->rulebook.layers.items[index];
     int32_t reach = 0;
+    int32_t headway = 0;
     int32_t fragile_reach = 0;
     for (uint32_t group = 0; group < sim->def->group_count; group++) {
         const tg_kind_words *kind = &tg_sim_breed(sim, group)->words;
         if (kind->contact_layer == index) {
-            reach = tg_max(reach, kind->radius + layer->radius + kind->margin);
+            const int32_t look = kind->flags & KIND_FLIES ? kind->wall_margin / 2 : 0;
+            reach = tg_max(reach, kind->radius + layer->radius + tg_max(kind->margin, look));
+            headway = tg_max(headway, kind->radius + layer->radius + kind->margin);
         }
         if (kind->flags & KIND_FRAGILE) {
             fragile_reach = tg_max(fragile_reach, kind->step + layer->step);
         }
     }
     const int32_t side = sim->dims == 2 ? tg_min(2 * reach, 9 * least_radius)
-                                        : tg_min(2 * reach, tg_max(reach, 5 * least_radius));
-    return tg_max(side, tg_max(reach / 4, fragile_reach / 2));
+                                        : tg_min(2 * reach, tg_max(headway, 5 * least_radius));
+    return tg_max(side, tg_max(reach / (sim->dims == 2 ? 4 : 3), fragile_reach / 2));
 }
 
 static bool choose_contact_layers(throng_sim *sim) {
