@@ -22,7 +22,10 @@ RULE void swerve_past(SELF, Line line, int touch, Vec intent, Vec velocity) {
     int effort = times(clamp(self.pace - onward, 0, 2 * self.pace), near) >> (onward > 0 ? 3 : 1);
     self.swerve = add(self.swerve, stretch(right, aside > touch / 3 ? -effort : effort));
     if (onward > 0 && abs(aside) < touch) {
-        self.delay = max(self.delay, times(self.pace - along(velocity, self.direction), near));
+        /* One that is merely slow is no queue. */
+        int lost = min(self.pace, widest(intent) + (widest(intent) >> 1)) -
+                   along(velocity, self.direction);
+        self.delay = max(self.delay, times(lost, near));
     }
 }
 
@@ -142,7 +145,19 @@ RULE void edge_out(Env env, SELF) {
     }
 }
 
+/* Whether it is pressed to a wall, with no room on either side for another to pass. */
+RULE bool is_in_alley(Env env, SELF) {
+    Vec across = stretch(right_of(self.direction), 3 * self.kind.radius);
+    return self.wall.size < self.kind.radius + self.kind.wall_margin &&
+           !is_clear(env, self.position, across) &&
+           !is_clear(env, self.position, sub(zero(), across));
+}
+
 RULE Vec wished_step(Env env, SELF) {
+    if (DIMS == 2 && self.rank < self.own_rank && self.pace > 0 && is_in_alley(env, REF(self))) {
+        /* Stepping aside would only wedge it, so it backs out. */
+        return stretch(self.direction, -self.pace);
+    }
     if (self.rank < self.own_rank && stalled_ticks(env, REF(self)) > 3 * PARAM(tick_rate)) {
         /* In a long standoff all who give way keep right, and so the two streams part. */
         self.swerve = add(self.swerve, stretch(right_of(self.direction), self.pace));

@@ -177,7 +177,8 @@
 /* A waypoint is a quad: x, y, z, and the length that follows it, whose low bits are these. */
 #define WAYPOINT_LAST 1
 #define WAYPOINT_BROKEN 2
-#define WAYPOINT_LENGTH 0x3ffffffc
+#define WAYPOINT_TIGHT 4 /* it rounds an `obstacle`, which the rules cannot see from afar */
+#define WAYPOINT_LENGTH 0x3ffffff8
 
 /* A node of a flow field is a word: sixteenths of a cell to go << 8 | 256ths of a turn. */
 #define FIELD_NO_WAY (-1)

@@ -134,6 +134,16 @@ RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
     return is_clear(env, side, stretch(onward.direction, min(onward.size, LOOK_AHEAD)));
 }
 
+/* No short cut is taken before one that is tight: it must be reached, or left behind. */
+RULE bool may_pass(SELF, Quad waypoint, Vec next) {
+    if (!any_of(waypoint.w, WAYPOINT_TIGHT)) {
+        return true;
+    }
+    Line line = measure(sub(point_of(waypoint), self.position));
+    return line.size <= 2 * self.kind.radius + CELL / 2 + self.kind.wall_margin / 4 ||
+           along(line.direction, direction_of(sub(next, point_of(waypoint)))) < -UNIT / 2;
+}
+
 RULE Aim follow_route(Env env, SELF) {
     Quad waypoint = READ_POOL(self.npc.cursor);
     if (any_of(waypoint.w, WAYPOINT_BROKEN)) {
@@ -142,7 +152,8 @@ RULE Aim follow_route(Env env, SELF) {
     bool last = any_of(waypoint.w, WAYPOINT_LAST);
     Quad next = last ? quad(self.npc.target_x, self.npc.target_y, self.npc.target_z, 0)
                      : READ_POOL(self.npc.cursor + 1);
-    if (!has_passed(env, REF(self), point_of(waypoint), point_of(next))) {
+    if (!may_pass(REF(self), waypoint, point_of(next)) ||
+        !has_passed(env, REF(self), point_of(waypoint), point_of(next))) {
         return aim_at(point_of(waypoint), waypoint.w & WAYPOINT_LENGTH, false);
     }
     self.npc.cursor++;

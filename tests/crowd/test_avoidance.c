@@ -75,6 +75,23 @@ TEST(two_streams_pass_in_a_corridor) {
     stage_close(s);
 }
 
+TEST(two_streams_sort_themselves_out_in_an_alley_one_body_wide) {
+    const int counts[] = {1, 4, 12};
+    EACH(count, counts) {
+        stage *s = stage_open(KINDS WALKER
+                              "world: {size: [30, 11], walls: [[10, 0, 10, 5], [10, 6, 10, 5]],\n"
+                              "        zones: {west: [0, 0, 1, 11], east: [29, 0, 1, 11]}}\n"
+                              "groups:\n"
+                              "  a: {kind: walker, count: %d, spawn: [3, 2, 6, 7], goal: east}\n"
+                              "  b: {kind: walker, count: %d, spawn: [21, 2, 6, 7], goal: west}\n",
+                              *count, *count);
+        stage_play_to_arrival(s, "a", 35 + 4 * *count);
+        stage_play_to_arrival(s, "b", 35 + 4 * *count);
+        expect_at_most(s, stage_overlap(s), 1);
+        stage_close(s);
+    }
+}
+
 TEST(standing_npcs_make_way) {
     stage *s = stage_open(KINDS WALKER IDLER
                           "world: {size: [30, 4], zones: {exit: [29, 0, 1, 4]}}\n"
@@ -166,6 +183,18 @@ TEST(mixed_radii_and_speeds_cross_through_a_gate) {
     stage_close(s);
 }
 
+TEST(the_fast_overtake_the_slow) {
+    stage *s = stage_open(KINDS WALKER "  snail: {radius: 0.6, speed: 0.4, " LEAVES "}\n"
+                                       "world: {size: [24, 6]}\n"
+                                       "groups:\n"
+                                       "  slow: {kind: snail, spawn: [5, 3], goal: [22, 3]}\n"
+                                       "  fast: {kind: walker, spawn: [2, 3], goal: [22, 3]}\n");
+    stage_play_to_arrival(s, "fast", 13);
+    expect_at_most(s, stage_overlap(s), 0);
+    expect_at_most(s, stage_position(s, 0).x, 12);
+    stage_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_door_does_not_jam),
@@ -173,12 +202,14 @@ int main(void) {
         cmocka_unit_test(two_crowds_share_a_door_from_both_sides),
         cmocka_unit_test(a_head_on_pair_passes),
         cmocka_unit_test(two_streams_pass_in_a_corridor),
+        cmocka_unit_test(two_streams_sort_themselves_out_in_an_alley_one_body_wide),
         cmocka_unit_test(standing_npcs_make_way),
         cmocka_unit_test(one_who_stands_in_a_door_makes_way),
         cmocka_unit_test(npcs_on_one_point_separate_and_rest),
         cmocka_unit_test(one_npc_stops_on_its_goal),
         cmocka_unit_test(a_crowd_does_not_shake_at_its_goal),
         cmocka_unit_test(mixed_radii_and_speeds_cross_through_a_gate),
+        cmocka_unit_test(the_fast_overtake_the_slow),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

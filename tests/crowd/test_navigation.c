@@ -191,6 +191,24 @@ TEST(a_crowd_shares_its_searches) {
     }
 }
 
+/* A row of them leaves one gap. They are never moved, and never entered. */
+TEST(planners_go_round_standing_obstacles) {
+    EACH(planner, PLANNERS) {
+        stage *s = stage_open(
+            KINDS WALKER
+            "  rock: {radius: 1.5, speed: 0, obstacle: true}\n"
+            "world: {size: [24, 18], zones: {exit: [22, 0, 2, 4]}}\n"
+            "groups:\n"
+            "  rocks: {kind: rock, spawn: [[12, 1.5], [12, 4.5], [12, 7.5], [12, 10.5]]}\n"
+            "  all: {kind: walker, count: 12, spawn: [1, 1, 5, 6], goal: exit, planner: %s}\n",
+            *planner);
+        stage_play_to_arrival(s, "all", 24);
+        expect_at_most(s, stage_overlap(s), 0);
+        expect_at_most(s, stage_summary(s, "rocks").mean_distance, 0);
+        stage_close(s);
+    }
+}
+
 TEST(a_moving_obstacle_gets_through_a_crowd) {
     stage *s = stage_open(KINDS IDLER "  cart: {radius: 1, speed: 1.5, obstacle: true, " STAYS "}\n"
                                       "world: {size: [24, 12]}\n"
@@ -318,6 +336,7 @@ int main(void) {
         cmocka_unit_test(followers_arrive_behind_their_leaders),
         cmocka_unit_test(followers_turn_with_their_leader_to_a_new_goal),
         cmocka_unit_test(a_crowd_shares_its_searches),
+        cmocka_unit_test(planners_go_round_standing_obstacles),
         cmocka_unit_test(a_moving_obstacle_gets_through_a_crowd),
         cmocka_unit_test(a_parked_obstacle_is_never_pushed),
         cmocka_unit_test(an_obstacle_stops_rather_than_crush),

@@ -105,6 +105,22 @@ bool tg_atlas_stamp(throng_sim *sim, tg_circle body, bool stands, tg_cells *cell
     return changed;
 }
 
+bool tg_atlas_is_by_obstacle(const throng_sim *sim, tg_point point, tg_fixed radius) {
+    const tg_atlas *atlas = &sim->navigator.atlas;
+    const int32_t column = point.x >> TG_FIXED_BITS;
+    const int32_t row = point.y >> TG_FIXED_BITS;
+    const tg_cells near = tg_world_clip(sim->world, (tg_cells){column, row, column + 1, row + 1},
+                                        (radius >> TG_FIXED_BITS) + 2);
+    for (int32_t y = near.y0; y < near.y1; y++) {
+        for (int32_t x = near.x0; x < near.x1; x++) {
+            if (atlas->stamps[tg_world_index(sim->world, x, y)]) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool tg_atlas_nearest_free(throng_sim *sim, uint32_t group, tg_point *point) {
     const tg_fixed radius = tg_sim_breed(sim, group)->plan_radius;
     tg_point place;

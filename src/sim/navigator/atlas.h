@@ -35,4 +35,7 @@ bool tg_atlas_nearest_free(throng_sim *sim, uint32_t group, tg_point *point);
 /* Whether a straight line is clear, and no way is cheaper. */
 bool tg_atlas_is_straight(const tg_navmap *map, tg_point from, tg_point to);
 
+/* Whether a body at this point is within two cells of an `obstacle`, in a world that has some. */
+bool tg_atlas_is_by_obstacle(const throng_sim *sim, tg_point point, tg_fixed radius);
+
 #endif

@@ -128,8 +128,9 @@ tg_way *tg_ways_add_route(throng_sim *sim, const tg_way_key *key, const tg_point
         const bool last = i + 1 == count;
         length += tg_distance(points[i], last ? target : points[i + 1]);
         const int32_t beyond = (int32_t)(length < most ? length : most) & WAYPOINT_LENGTH;
-        sim->pool.quads.items[(size_t)way->at + i] =
-            tg_quad_of(points[i], beyond | (last ? WAYPOINT_LAST : 0));
+        const bool tight = key->occupied && tg_atlas_is_by_obstacle(sim, points[i], key->radius);
+        sim->pool.quads.items[(size_t)way->at + i] = tg_quad_of(
+            points[i], beyond | (last ? WAYPOINT_LAST : 0) | (tight ? WAYPOINT_TIGHT : 0));
     }
     return way;
 }
