@@ -24,6 +24,9 @@ Vec vec(int x, int y, int z) { return ivec3(x, y, z); }
 Vec vec(int x, int y, int z) { return ivec2(x, y); }
 #endif
 
+// GLSL leaves its own undefined where low > high.
+#define clamp(value, low, high) min(max(value, low), high)
+
 Vec add(Vec a, Vec b) { return a + b; }
 Vec sub(Vec a, Vec b) { return a - b; }
 
@@ -65,7 +68,7 @@ layout(std140, binding = 0) uniform Params { PARAMS(DECLARE_PARAM) } params;
 #define DECLARE_BUFFER(name, unit) layout(binding = unit) uniform isamplerBuffer name##_texture;
 BUFFERS(DECLARE_BUFFER)
 #define READ(name, index) texelFetch(name##_texture, index)
-#define READ_POOL(index) READ(pool, index)
+#define READ_POOL(index) READ(pool, clamp(index, 0, PARAM(last_in_pool)))
 
 // A pass declares what it writes. The back end binds each buffer by the name of its block.
 #define WRITES(name, index)                                                                        \

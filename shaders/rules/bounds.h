@@ -80,7 +80,7 @@ RULE Vec within_bounds(SELF, Vec v, int rounds) {
     return v;
 }
 
-/* Shortens a vector until it all but keeps every bound. No limit may be negative. */
+/* Shortens a vector until it all but keeps every bound. */
 RULE Vec shortened_to_bounds(SELF, Vec v) {
     if (!self.bounded) {
         return v;
@@ -91,7 +91,7 @@ RULE Vec shortened_to_bounds(SELF, Vec v) {
     int taken = 1;
     for (int i = 0; i < SECTORS; i++) {
         int into = small_along(small, normal_of(self.bounds[i]));
-        int limit = limit_of(self.bounds[i]) + slack;
+        int limit = max(limit_of(self.bounds[i]), 0) + slack;
         bool tighter = limit * taken < allowed * into;
         allowed = tighter ? limit : allowed;
         taken = tighter ? into : taken;

@@ -36,14 +36,18 @@ RULE int give_way(SELF, Line line, int comfort, Vec intent, Quad other) {
     if (room < 0) {
         int retreat = min(-room, self.step);
         self.push = sub(self.push, stretch(line.direction, retreat));
-        if (coming > self.step >> 4) {
+        /* Two that are wedged abreast are in each other's way too. */
+        bool wedged = self.held_up && line.size < comfort &&
+                      along(intent, self.direction) < -self.step / 2 &&
+                      along(self.direction, line.direction) > -UNIT / 2;
+        if (coming > self.step >> 4 || wedged) {
             /* It steps out of the other's path as well, to the side that it is on. */
             Vec right = right_of(line.direction);
             int side = min(retreat, coming) >> 1;
             self.push = add(self.push, stretch(right, along(intent, right) > 0 ? -side : side));
             /* A rank that is lent loses at each hand, so that it does not go round in a ring. One
              * that is only pushed on its own way needs none. */
-            if (self.pace == 0 || along(self.direction, line.direction) > 0) {
+            if (self.pace == 0 || wedged || along(self.direction, line.direction) > 0) {
                 self.rank = min(self.rank, min(other.z, NEVER - 64 * CELL) + (comfort >> 2));
             }
         }
@@ -97,7 +101,9 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
                 sub(self.push, stretch(line.direction, max(overlap, 0) >> (both_stand ? 2 : 1)));
         }
     }
-    add_bound(REF(self), line.direction, limit);
+    /* Bounds have some slack, which would let one creep ever deeper into another. */
+    bool sunk = line.size < least - (touch >> 4) && !any_of(self.kind.flags, KIND_SOLID);
+    add_bound(REF(self), line.direction, sunk ? -(self.step >> 3) : limit);
 }
 
 /* Shortest ways all hug the same corner. One that is held up swings out toward open ground, so that
@@ -114,6 +120,20 @@ RULE void widen_queue(Env env, SELF) {
     self.swerve = add(self.swerve, stretch(right, clamp(side, -1, 1) * (effort + (effort >> 1))));
 }
 
+RULE bool is_wall_beside(Env env, SELF, int aside) {
+    Vec cell = shrink(add(self.position, stretch(right_of(self.direction), aside)), 16);
+    return clearance_at(env, cell.x, cell.y) == 0;
+}
+
+/* Whether there is no room on either side for another to pass. */
+RULE bool is_in_alley(Env env, SELF) {
+    int across = 3 * self.kind.radius;
+    return (is_wall_beside(env, REF(self), across) ||
+            along(self.wall.direction, right_of(self.direction)) < -UNIT / 2) &&
+           (is_wall_beside(env, REF(self), -across) ||
+            along(self.wall.direction, right_of(self.direction)) > UNIT / 2);
+}
+
 /* One that is to give way, but is cornered, goes first instead until it is clear or held up again.
  * Each change comes at a random moment, so no standoff repeats for ever. */
 RULE void weigh_insisting(Env env, SELF) {
@@ -127,8 +147,10 @@ RULE void weigh_insisting(Env env, SELF) {
     Vec velocity = velocity_of(self.npc);
     bool cornered = widest(velocity) < self.step >> 2 &&
                     self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
+    /* A file that backs out of an alley is often at a stand, and must keep its order. */
+    int patience = DIMS == 2 && is_in_alley(env, REF(self)) ? 20 : 3;
     bool done = self.touching == 0 || self.pace == 0 || stalled > PARAM(tick_rate);
-    if (insists ? done : stalled > 3 * PARAM(tick_rate) && cornered) {
+    if (insists ? done : stalled > patience * PARAM(tick_rate) && cornered) {
         self.npc.flags ^= NPC_INSISTS;
         self.npc.best_remaining = -1;
     }
@@ -145,23 +167,12 @@ RULE void edge_out(Env env, SELF) {
     }
 }
 
-/* Whether it is pressed to a wall, with no room on either side for another to pass. */
-RULE bool is_in_alley(Env env, SELF) {
-    Vec across = stretch(right_of(self.direction), 3 * self.kind.radius);
-    return self.wall.size < self.kind.radius + self.kind.wall_margin &&
-           !is_clear(env, self.position, across) &&
-           !is_clear(env, self.position, sub(zero(), across));
-}
-
 RULE Vec wished_step(Env env, SELF) {
-    if (DIMS == 2 && self.rank < self.own_rank && self.pace > 0 && is_in_alley(env, REF(self))) {
-        /* Stepping aside would only wedge it, so it backs out. */
-        return stretch(self.direction, -self.pace);
-    }
     if (self.rank < self.own_rank && stalled_ticks(env, REF(self)) > 3 * PARAM(tick_rate)) {
-        /* In a long standoff all who give way keep right, and so the two streams part. */
-        self.swerve = add(self.swerve, stretch(right_of(self.direction), self.pace));
-    } else if (DIMS == 2 && self.delay > 0) {
+        /* In a long standoff all who give way step to the right, and so the two streams part. */
+        return stretch(right_of(self.direction), self.pace / 2);
+    }
+    if (DIMS == 2 && self.delay > 0) {
         widen_queue(env, REF(self));
     }
     Vec wish = stretch(self.direction, self.pace);
@@ -178,6 +189,10 @@ RULE Vec wished_step(Env env, SELF) {
 RULE Vec walk(Env env, SELF) {
     bool loose = is_loose(env, REF(self));
     Vec wish = loose ? scatter(env, REF(self)) : wished_step(env, REF(self));
+    /* One that gives way in an alley backs out, for stepping aside would only wedge it. */
+    bool backs = DIMS == 2 && !loose && self.rank < self.own_rank && self.pace > 0 &&
+                 is_in_alley(env, REF(self));
+    wish = backs ? stretch(self.direction, -self.pace) : wish;
     self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
     self.beside_fellow = self.beside_fellow && !loose;
     if (self.wall.size < self.kind.radius + self.kind.wall_margin) {
@@ -191,7 +206,7 @@ RULE Vec walk(Env env, SELF) {
         edge_out(env, REF(self));
         velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
         /* A shove fades as it passes among those who stand. */
-        intent = self.rank < self.own_rank
+        intent = self.rank < self.own_rank && !backs
                      ? shrink(add(velocity, self.pace > 0 ? velocity : zero()), 1)
                      : intent;
         velocity = within_bounds(REF(self), velocity, 3);

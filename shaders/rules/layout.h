@@ -45,7 +45,7 @@
     P(signals_0) P(signals_1) P(signals_2) P(signals_3)                                            \
     P(states_at) P(goals_at) P(zones_at) P(layers_at) /* in the tables, which start with groups */ \
     P(contact_layers) P(layer_count) P(bin_count) P(key_bits)                                      \
-    P(first_layer_plane)                                                                           \
+    P(first_layer_plane) P(last_in_pool)                                                           \
     P(shape_grid_at) P(shape_shift) P(shape_margin) P(shape_columns) P(shape_rows)
 
 /* A group and its kind, in the tables. */

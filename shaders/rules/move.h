@@ -62,15 +62,16 @@ RULE void turn_to_face(Env env, SELF, Vec velocity) {
 }
 
 /* One that is held up keeps the rank of its best progress, so that the order in a jam is steady. */
-RULE int rank_of(Env env, SELF) {
-    bool held_up = self.npc.best_remaining >= 0 && stalled_ticks(env, REF(self)) > PARAM(tick_rate);
-    int rank = min(held_up ? self.npc.best_remaining : self.remaining, NEVER - CELL);
+RULE int rank_of(SELF) {
+
+    int rank = min(self.held_up ? self.npc.best_remaining : self.remaining, NEVER - CELL);
     rank = any_of(self.npc.flags, NPC_INSISTS) ? rank >> 16 : rank;
     return self.pace == 0 ? NEVER : (any_of(self.kind.flags, KIND_SOLID) ? 0 : rank);
 }
 
 RULE Vec travel(Env env, SELF, int slot) {
-    self.own_rank = rank_of(env, REF(self));
+    self.held_up = self.npc.best_remaining >= 0 && stalled_ticks(env, REF(self)) > PARAM(tick_rate);
+    self.own_rank = rank_of(REF(self));
     self.rank = self.own_rank;
     if (self.kind.step == 0 && !any_of(self.kind.flags, KIND_FRAGILE)) {
         return zero();

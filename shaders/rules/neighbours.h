@@ -63,8 +63,10 @@ RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
     int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
     Layer layer = load_layer(env, index);
-    /* One that flies looks as far as it takes to dodge, and treats a larger body as a wall. */
+    /* One that flies looks as far as it takes to dodge, and treats a larger body as a wall. It
+     * looks no further than three bins. */
     int look = index > self.kind.contact_layer ? self.kind.wall_margin : self.kind.wall_margin / 2;
+    look = min(look, 3 * divide(64, layer.scale) * ((1 << layer.shift) >> 3));
     int margin = max(flies(env, REF(self)) ? look : 0, self.kind.margin);
     margin = max(margin, fragile ? self.kind.step + layer.step : 0);
     int reach = self.kind.radius + layer.radius + margin;

@@ -34,7 +34,7 @@ STRUCT(Self) {
     int strain;
     int delay; /* how much those ahead of it in the queue hold it up */
 
-    bool beside_fellow, buried, crashed;
+    bool held_up, beside_fellow, buried, crashed;
 };
 
 RULE int stalled_ticks(Env env, SELF) {

@@ -148,7 +148,6 @@ static throng_status run(tg_backend *backend, tg_pass pass, const tg_params *par
         self->env.buffers[buffer] = self->buffers[buffer].quads;
     }
     self->env.buffers[TG_BUFFER_reports] = reports;
-    self->env.last_in_pool = (int32_t)self->buffers[TG_BUFFER_pool].size - 1;
     switch (pass) {
     case TG_PASS_COMMAND:
         spread(self, passes->command, params->command_count, LIGHT_SHARE);

@@ -102,7 +102,7 @@ RULE int32_t *word_at(Env env, tg_buffer buffer, int index) {
 }
 
 #define READ(name, index) (*quad_at(env, TG_BUFFER_##name, index))
-#define READ_POOL(index) READ(pool, clamp(index, 0, env->last_in_pool))
+#define READ_POOL(index) READ(pool, clamp(index, 0, PARAM(last_in_pool)))
 #define WRITE(name, index, value) (READ(name, index) = (value))
 #define WORD_AT(name, index) word_at(env, TG_BUFFER_##name, index)
 #define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)

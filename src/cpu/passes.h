@@ -8,7 +8,7 @@
 typedef struct tg_env {
     tg_params params;
     tg_quad *buffers[TG_BUFFER_COUNT];
-    int32_t last_in_pool;
+
     const uint8_t *const *planes;
     const uint16_t *fsm;
     uint32_t fsm_columns;

@@ -103,6 +103,9 @@ static throng_status decide(tg_device *device, throng_error *error) {
                          (GLfloat)tg_agent_rows((size_t)slots));
     gl->BindVertexArray(device->vertex_array);
     gl->DrawArrays(GL_TRIANGLES, 0, 3);
+    gl->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+    /* The passes after it store to what it has fetched. */
+    gl->MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_SHADER_IMAGE_ACCESS_BARRIER_BIT);
     return THRONG_OK;
 }
 
@@ -155,5 +158,7 @@ throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint
                       quads < device->most_quads ? quads : device->most_quads, true, error));
     send_params(device, params);
     *buffer = device->instances.name;
+    /* The host's last draw may still be reading it. */
+    device->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);
     return compute(device, TG_SHADER_INSTANCES, params->slot_count, error);
 }

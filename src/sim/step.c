@@ -14,6 +14,7 @@ typedef enum stage {
 throng_status tg_sim_flush(throng_sim *sim, throng_error *error) {
     tg_params *params = &sim->params;
     params->slot_count = (int32_t)sim->roster.used;
+    params->last_in_pool = tg_max((int32_t)sim->pool.quads.count - 1, 0);
     params->signals_0 = (int32_t)sim->signals[0];
     params->signals_1 = (int32_t)sim->signals[1];
     params->signals_2 = (int32_t)sim->signals[2];

@@ -91,6 +91,17 @@ TEST(later_aircraft_spawn_clear_of_those_in_the_air) {
     stage_close(s);
 }
 
+TEST(a_head_on_pair_dodges) {
+    stage *s = stage_open(KINDS AIRCRAFT
+                          "world: {size: [100, 40, 40]}\n"
+                          "groups:\n"
+                          "  a: {kind: aircraft, spawn: [15, 20, 20], goal: [85, 20, 20]}\n"
+                          "  b: {kind: aircraft, spawn: [85, 20, 20], goal: [15, 20, 20]}\n");
+    stage_play_to_arrival(s, "a", 10);
+    stage_play_to_arrival(s, "b", 10);
+    stage_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_forced_collision_destroys_both),
@@ -99,6 +110,7 @@ int main(void) {
         cmocka_unit_test(a_wall_a_sphere_a_body_and_the_edge_of_the_sky_destroy),
         cmocka_unit_test(aircraft_spawn_clear_and_survive_the_start),
         cmocka_unit_test(later_aircraft_spawn_clear_of_those_in_the_air),
+        cmocka_unit_test(a_head_on_pair_dodges),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
