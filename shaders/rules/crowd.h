@@ -168,8 +168,9 @@ RULE void edge_out(Env env, SELF) {
 }
 
 RULE Vec wished_step(Env env, SELF) {
-    if (self.rank < self.own_rank && stalled_ticks(env, REF(self)) > 3 * PARAM(tick_rate)) {
-        /* In a long standoff all who give way step to the right, and so the two streams part. */
+    if (self.rank < self.own_rank && self.held_up && self.touching > 3 &&
+        widest(velocity_of(self.npc)) < self.step / 2) {
+        /* In a standoff all who give way step to the right, and so the two streams part. */
         return stretch(right_of(self.direction), self.pace / 2);
     }
     if (DIMS == 2 && self.delay > 0) {

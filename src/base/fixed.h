@@ -46,6 +46,14 @@ static inline int32_t tg_max(int32_t a, int32_t b) {
     return a > b ? a : b;
 }
 
+static inline double tg_lesser(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double tg_greater(double a, double b) {
+    return a > b ? a : b;
+}
+
 static inline int32_t tg_clamp(int32_t value, int32_t low, int32_t high) {
     return tg_max(low, tg_min(value, high));
 }

@@ -16,14 +16,6 @@ typedef struct tg_xy {
     double x, y;
 } tg_xy;
 
-static inline double tg_lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double tg_greater(double a, double b) {
-    return a > b ? a : b;
-}
-
 static inline tg_xy tg_xy_of(tg_point point) {
     return (tg_xy){tg_from_fixed(point.x), tg_from_fixed(point.y)};
 }

@@ -23,14 +23,6 @@ typedef struct tg_solid {
     double rounding;
 } tg_solid;
 
-static inline double tg_lesser(double a, double b) {
-    return a < b ? a : b;
-}
-
-static inline double tg_greater(double a, double b) {
-    return a > b ? a : b;
-}
-
 static inline tg_vec3 tg_vec3_of(tg_point point) {
     return (tg_vec3){{tg_from_fixed(point.x), tg_from_fixed(point.y), tg_from_fixed(point.z)}};
 }
