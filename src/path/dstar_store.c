@@ -31,6 +31,7 @@ static bool have_spare_page(tg_dstar *dstar) {
         return true;
     }
     tg_dstar_page *page = malloc(sizeof *page);
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!page || !TG_PUSH(dstar->pages, page)) {
         free(page);
         return false;

@@ -61,7 +61,7 @@ static inline tg_node tg_node_step(tg_node node, int32_t direction) {
 }
 
 static inline int32_t tg_opposite(int32_t direction) {
-    return direction ^ 2;
+    return (direction ^ 2) & 7;
 }
 
 static inline int64_t tg_step_length(int32_t direction) {

@@ -33,7 +33,8 @@ static uint64_t hash_cells(const throng_world *world, uint32_t plane, tg_cells c
     for (int32_t y = cells.y0; y < cells.y1; y++) {
         for (size_t i = tg_world_index(world, cells.x0, y); i < tg_world_index(world, cells.x1, y);
              i++) {
-            sum += values[i] ? tg_mix64((uint64_t)plane << 40 | (uint64_t)i << 8 | values[i]) : 0;
+            sum += values[i] ? tg_mix64(plane * ((uint64_t)1 << 40) + (uint64_t)i * 256 + values[i])
+                             : 0;
         }
     }
     return sum;
