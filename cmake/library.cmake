@@ -29,7 +29,8 @@ if(NOT MSVC)
     set_source_files_properties(src/cpu/flat.c src/cpu/deep.c PROPERTIES COMPILE_OPTIONS -fwrapv)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
       target_compile_definitions(throng_objects PRIVATE TG_AVX2)
-      set_source_files_properties(src/cpu/flat_avx2.c src/cpu/deep_avx2.c PROPERTIES
+      set_source_files_properties(src/cpu/flat_avx2.c src/cpu/deep_avx2.c
+                                  src/cpu/walking_avx2.c PROPERTIES
                                   COMPILE_OPTIONS "-fwrapv;-mavx2;-mbmi;-mbmi2;-mlzcnt")
     endif()
   endif()

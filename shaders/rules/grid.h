@@ -38,13 +38,10 @@ RULE bool is_in_span(Span span, Vec bin) {
 }
 
 RULE Vec next_bin(Span span, Vec bin) {
-    if (bin.x < span.high.x) {
-        return add(bin, vec(1, 0, 0));
-    }
-    if (DIMS == 2 || bin.y < span.high.y) {
-        return vec(span.low.x, bin.y + 1, z_of(bin));
-    }
-    return vec(span.low.x, span.low.y, z_of(bin) + 1);
+    int row_ends = bin.x < span.high.x ? 0 : 1;
+    int level_ends = DIMS == 3 && bin.y >= span.high.y ? row_ends : 0;
+    return vec(row_ends != 0 ? span.low.x : bin.x + 1,
+               level_ends != 0 ? span.low.y : bin.y + row_ends, z_of(bin) + level_ends);
 }
 
 /* Never 0. Each axis wraps at key_bits. */

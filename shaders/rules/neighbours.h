@@ -7,7 +7,7 @@
 
 #define CONTACT_WORK 2048 /* bins and bodies that one NPC may read */
 #define MOST_IN_CONTACT_BIN 64
-#define LISTED 16
+#define MARKS 31 /* bits of a word */
 
 RULE bool flies(Env env, SELF) {
     return HAS(FEATURE_INERTIA) && any_of(self.kind.flags, KIND_FLIES);
@@ -57,11 +57,39 @@ RULE void meet(Env env, SELF, Vec offset, int margin, Quad place, Quad other) {
     }
 }
 
-/* Lists those in reach first, and meets them after: the first loop then has no branch to guess, and
+/* A walk over the bins of a span. The bodies of four bins at a time are numbered in one run. */
+STRUCT(Scan) {
+    Span span;
+    Vec bin;
+    int most, work;
+    bool passed_over; /* some bin was too full to read */
+    Quad ends;        /* where each bin's numbers end */
+    Quad shifts;      /* from those to its bodies */
+};
+
+RULE Scan take_bin(Env env, int index, Layer layer, Scan scan) {
+    bool wanted = scan.work > 0 && is_in_span(scan.span, scan.bin);
+    Quad found = find_bin(env, index, layer, wanted ? scan.bin : scan.span.low);
+    int count = wanted && found.y <= min(scan.most, scan.work) ? found.y : 0;
+    scan.passed_over = scan.passed_over || (wanted && found.y > scan.most);
+    scan.shifts = quad(scan.shifts.y, scan.shifts.z, scan.shifts.w, found.z - scan.ends.w);
+    scan.ends = quad(scan.ends.y, scan.ends.z, scan.ends.w, scan.ends.w + count);
+    scan.work -= wanted ? 1 + count : 0;
+    scan.bin = next_bin(scan.span, scan.bin);
+    return scan;
+}
+
+RULE int body_numbered(Scan scan, int number) {
+    int early = number < scan.ends.x ? scan.shifts.x : scan.shifts.y;
+    int late = number < scan.ends.z ? scan.shifts.z : scan.shifts.w;
+    return number + (number < scan.ends.y ? early : late);
+}
+
+/* Marks those in reach first, and meets them after: the first loop then has no branch to guess, and
  * the second keeps every lane of a GPU at work. Gives the work that is left. */
 RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
-    int most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
+
     Layer layer = load_layer(env, index);
     /* One that flies looks as far as it takes to dodge, and treats a larger body as a wall. It
      * looks no further than three bins. */
@@ -71,38 +99,39 @@ RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     margin = max(margin, fragile ? self.kind.step + layer.step : 0);
     int reach = self.kind.radius + layer.radius + margin;
     int coarse = max(top_bit(reach) - 12, 0);
-    Span span = span_around(env, layer, self.position, reach);
-    Vec bin = span.low;
-    int body = 0;
-    int end = 0;
-    int near[2 * LISTED];
-    for (bool more = work > 0; more;) {
-        int count = 0;
-        while (more && count <= LISTED) {
-            if (body == end) {
-                Quad found = find_bin(env, index, layer, bin);
-                bin = next_bin(span, bin);
-                /* A loose body finds no room in or beside a bin that is too full. */
-                self.buried = self.buried || (found.y > most && any_of(self.npc.flags, NPC_LOOSE));
-                body = found.z;
-                end = body + (found.y > min(most, work) ? 0 : found.y);
-                work -= 1 + end - body;
-            }
-            for (int stop = min(end, body + LISTED); body < stop; body++) {
+    int rough_reach = (reach >> coarse) + 2;
+    Scan scan;
+    scan.span = span_around(env, layer, self.position, reach);
+    scan.bin = scan.span.low;
+    scan.most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
+    scan.work = work;
+    scan.passed_over = false;
+    while (scan.work > 0 && is_in_span(scan.span, scan.bin)) {
+        scan.ends = quad(0, 0, 0, 0);
+        scan.shifts = scan.ends;
+        scan = take_bin(env, index, layer, take_bin(env, index, layer, scan));
+        scan = take_bin(env, index, layer, take_bin(env, index, layer, scan));
+        for (int first = 0; first < scan.ends.w; first += MARKS) {
+            int marks = 0;
+            for (int i = 0; i < min(scan.ends.w - first, MARKS); i++) {
+                int body = body_numbered(scan, first + i);
                 Vec offset = sub(point_of(READ(places, body)), self.position);
-                near[count] = body;
-                count += (is_within(shrink(offset, coarse), (reach >> coarse) + 2) ? 1 : 0) &
-                         (body != own_body ? 1 : 0);
+                marks |= ((is_within(shrink(offset, coarse), rough_reach) ? 1 : 0) &
+                          (body != own_body ? 1 : 0))
+                         << i;
             }
-            more = body < end || (work > 0 && is_in_span(span, bin));
-        }
-        for (int i = 0; i < count; i++) {
-            Quad place = READ(places, near[i]);
-            meet(env, REF(self), sub(point_of(place), self.position), margin, place,
-                 READ(traits, near[i]));
+            while (marks != 0) {
+                int body = body_numbered(scan, first + top_bit(marks));
+                Quad place = READ(places, body);
+                marks ^= 1 << top_bit(marks);
+                meet(env, REF(self), sub(point_of(place), self.position), margin, place,
+                     READ(traits, body));
+            }
         }
     }
-    return work;
+    /* A loose body finds no room in or beside a bin that is too full. */
+    self.buried = self.buried || (scan.passed_over && any_of(self.npc.flags, NPC_LOOSE));
+    return scan.work;
 }
 
 RULE void meet_neighbours(Env env, SELF, int slot) {

@@ -13,7 +13,7 @@ typedef struct store {
 typedef struct cpu {
     tg_backend base;
     tg_crew *crew;
-    const tg_passes *passes;
+    int32_t dims;
     tg_env env;
     store buffers[TG_BUFFER_reports];
     store reports[TG_DELAY];
@@ -135,11 +135,24 @@ static void clear_bins(const tg_env *env, int first, int end) {
     memset(env->buffers[TG_BUFFER_bins] + first, 0, (size_t)(end - first) * sizeof(tg_quad));
 }
 
+static const tg_passes *passes_for(int32_t dims, int32_t features) {
+#if defined(TG_AVX2)
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+        if (dims == 3) {
+            return &tg_deep_avx2_passes;
+        }
+        return features & ~TG_WALKING_FEATURES ? &tg_flat_avx2_passes : &tg_walking_avx2_passes;
+    }
+#endif
+    (void)features;
+    return dims == 3 ? &tg_deep_passes : &tg_flat_passes;
+}
+
 static throng_status run(tg_backend *backend, tg_pass pass, const tg_params *params,
                          throng_error *error) {
     (void)error;
     cpu *self = cpu_of(backend);
-    const tg_passes *passes = self->passes;
+    const tg_passes *passes = passes_for(self->dims, params->features);
     const int slots = params->slot_count;
     tg_quad *reports = self->reports[params->tick % TG_DELAY].quads;
     self->env.params = *params;
@@ -208,15 +221,6 @@ static const tg_backend_calls calls = {.destroy = destroy,
                                        .reports = give_reports,
                                        .wait = wait_for_passes};
 
-static const tg_passes *passes_for(int32_t dims) {
-#if defined(TG_AVX2)
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-        return dims == 3 ? &tg_deep_avx2_passes : &tg_flat_avx2_passes;
-    }
-#endif
-    return dims == 3 ? &tg_deep_passes : &tg_flat_passes;
-}
-
 throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, throng_error *error) {
     cpu *self = tg_allocate(1, sizeof *self + (size_t)def->planes * sizeof *self->planes);
     if (!self) {
@@ -227,7 +231,7 @@ throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, thr
                    threads == 1 ? "" : "s");
     self->base.calls = &calls;
     self->crew = def->crew;
-    self->passes = passes_for(def->dims);
+    self->dims = def->dims;
     self->env.planes = self->planes;
     *backend = &self->base;
     return THRONG_OK;

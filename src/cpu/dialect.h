@@ -1,5 +1,5 @@
 /* The C half of the language that the rules are written in; shaders/dialect.glsl is the GLSL half.
- * Define DIMS first. */
+ * Define DIMS first, and FEATURES as those that may be used. */
 #ifndef TG_CPU_DIALECT_H
 #define TG_CPU_DIALECT_H
 
@@ -16,7 +16,7 @@
 #define self (*self_pointer)
 #define REF(variable) (&(variable))
 #define PARAM(name) (env->params.name)
-#define HAS(feature) ((PARAM(features) & (feature)) != 0)
+#define HAS(feature) ((PARAM(features) & FEATURES & (feature)) != 0)
 
 #define uint uint32_t
 #define Env const tg_env *

@@ -1,4 +1,4 @@
-/* Compiles every pass once. Define DIMS, and PASSES as the name of their table. */
+/* Compiles every pass once. Define DIMS, FEATURES, and PASSES as the name of their table. */
 #include "cpu/dialect.h"
 
 #include "rules/bin_allot.h"

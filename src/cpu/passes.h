@@ -24,6 +24,9 @@ typedef struct tg_passes {
 extern const tg_passes tg_flat_passes, tg_deep_passes;
 
 /* Built only with TG_AVX2. */
-extern const tg_passes tg_flat_avx2_passes, tg_deep_avx2_passes;
+extern const tg_passes tg_flat_avx2_passes, tg_deep_avx2_passes, tg_walking_avx2_passes;
+
+/* All that a crowd needs which only walks. The last of those passes has room for no other. */
+#define TG_WALKING_FEATURES (FEATURE_ROUTES | FEATURE_FIELDS | FEATURE_ZONES | FEATURE_HARM)
 
 #endif

@@ -5,6 +5,7 @@
 
 #include "sim/dice.h"
 
+#define FEATURES FEATURE_ALL
 #include "cpu/dialect.h"
 #include "rules/numbers.h"
 #include "state/row.h"
