@@ -16,9 +16,9 @@ typedef struct tg_dossier {
     uint32_t id, spawn_tick;
     uint8_t group, state;
     uint8_t standing;
-    bool dead;
-    bool stamped;    /* planners see it at `last` */
-    uint32_t ticket; /* of its latest request; earlier ones are void */
+    bool dead : 1;
+    bool stamped : 1; /* planners see it at `last` */
+    uint32_t ticket;  /* of its latest request; earlier ones are void */
     tg_point home;
     tg_point last;  /* kept up only while it is tracked */
     tg_point order; /* the point that it was ordered to; or in x, the id to chase */
