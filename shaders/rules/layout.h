@@ -8,6 +8,7 @@
 #define CELL 65536
 #define UNIT 16384
 #define NEVER 0x7fffffff
+#define MOST_REMAINING (16000 * CELL) /* a longer way to a goal counts as this long */
 
 /* clang-format off */
 
@@ -210,7 +211,6 @@
 #define REQUEST_WAY 1
 #define REQUEST_TRACK 2
 #define REQUEST_RESCUE 4
-#define REQUEST_STALLED 8
 #define REPORT_QUADS 3 /* the most for one NPC in a tick, and one more with FEATURE_HARM */
 
 #define BINS_A_TURN 16 /* what one invocation allots */

@@ -12,9 +12,7 @@ RULE void prepare(Env env, SELF) {
     self.shown = is_settled(self.npc.flags) ? zero() : unpack(self.npc.intent);
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
-        int cost = read_world(env, min(self.npc.x >> 16, PARAM(width) - 1),
-                              min(self.npc.y >> 16, PARAM(height) - 1), PLANE_COST);
-        self.step = times(self.step, divide(16 * UNIT, cost));
+        self.step = times(self.step, divide(16 * UNIT, cost_at(env, self.position)));
     }
     self.direction = zero();
     self.facing = zero();
@@ -63,7 +61,6 @@ RULE void turn_to_face(Env env, SELF, Vec velocity) {
 
 /* One that is held up keeps the rank of its best progress, so that the order in a jam is steady. */
 RULE int rank_of(SELF) {
-
     int rank = min(self.held_up ? self.npc.best_remaining : self.remaining, NEVER - CELL);
     rank = any_of(self.npc.flags, NPC_INSISTS) ? rank >> 16 : rank;
     return self.pace == 0 ? NEVER : (any_of(self.kind.flags, KIND_SOLID) ? 0 : rank);

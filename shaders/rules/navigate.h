@@ -6,7 +6,6 @@
 #include "walls.h"
 
 #define LOOK_AHEAD (16 * CELL)
-#define MOST_REMAINING (16000 * CELL)
 
 RULE void set_target(SELF, Vec target) {
     self.npc.target_x = target.x;
@@ -14,10 +13,10 @@ RULE void set_target(SELF, Vec target) {
     self.npc.target_z = z_of(target);
 }
 
-RULE void ask(SELF, int why) {
+RULE void ask(SELF) {
     if (!any_of(self.npc.flags, NPC_ASKED)) {
         self.npc.flags |= NPC_ASKED;
-        self.requests |= REQUEST_WAY | why;
+        self.requests |= REQUEST_WAY;
     }
 }
 
@@ -147,7 +146,7 @@ RULE bool may_pass(SELF, Quad waypoint, Vec next) {
 RULE Aim follow_route(Env env, SELF) {
     Quad waypoint = READ_POOL(self.npc.cursor);
     if (any_of(waypoint.w, WAYPOINT_BROKEN)) {
-        ask(REF(self), 0);
+        ask(REF(self));
     }
     bool last = any_of(waypoint.w, WAYPOINT_LAST);
     Quad next = last ? quad(self.npc.target_x, self.npc.target_y, self.npc.target_z, 0)
@@ -238,16 +237,16 @@ RULE void check_way(Env env, SELF, Line line) {
     int stalled = stalled_ticks(env, REF(self));
     if (mode == MODE_WAIT) {
         if (PARAM(changed_tick) > self.npc.renew_tick || self.goal.x >= GOAL_GROUP) {
-            ask(REF(self), 0);
+            ask(REF(self));
         }
     } else if (mode == MODE_DIRECT || mode == MODE_ROUTE) {
         /* One that is held up asks again at about 2, 4, 8... seconds. */
         int doubling = 1 << top_bit(max(stalled, 1));
         if (stalled > 2 * PARAM(tick_rate) && stalled - doubling <= PARAM(look_mask)) {
-            ask(REF(self), REQUEST_STALLED);
+            ask(REF(self));
         }
         if (!is_clear(env, self.position, stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
-            ask(REF(self), 0);
+            ask(REF(self));
         }
     }
 }
@@ -263,7 +262,7 @@ RULE void navigate(Env env, SELF) {
         return;
     }
     if (mode == MODE_NONE || due) {
-        ask(REF(self), 0);
+        ask(REF(self));
     }
     Aim aim = choose_aim(env, REF(self), quarry);
     Line line = measure(sub(aim.point, self.position));
@@ -316,8 +315,7 @@ RULE bool passes_patrol_point(Env env, SELF, int far) {
         /* It sets off for the next point at once, while the CPU finds the way there. */
         self.npc.leg = self.npc.leg + 1 < self.goal.z ? self.npc.leg + 1 : 0;
         start_afresh(env, REF(self));
-        self.requests &= ~REQUEST_STALLED;
-        ask(REF(self), 0);
+        ask(REF(self));
         self.npc.flags = with_mode(self.npc.flags, MODE_DIRECT);
         set_target(REF(self), point_of(READ(tables, self.goal.y + self.npc.leg)));
     }

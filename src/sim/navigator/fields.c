@@ -169,8 +169,8 @@ int32_t tg_fields_distance(const throng_sim *sim, const tg_way *way, tg_point fr
     const uint32_t word = tg_field_words(way->field)[tg_world_index(
         world, tg_clamp((from.x + shift) >> TG_FIXED_BITS, 0, world->width - 1),
         tg_clamp((from.y + shift) >> TG_FIXED_BITS, 0, world->height - 1))];
-    return word == TG_FIELD_NO_WAY
-               ? -1
-               : tg_min((int32_t)(word >> TG_FIELD_ANGLE_BITS), 16000 * TG_FIELD_UNITS) *
-                     (TG_ONE / TG_FIELD_UNITS);
+    return word == TG_FIELD_NO_WAY ? -1
+                                   : tg_min((int32_t)(word >> TG_FIELD_ANGLE_BITS),
+                                            MOST_REMAINING / TG_ONE * TG_FIELD_UNITS) *
+                                         (TG_ONE / TG_FIELD_UNITS);
 }

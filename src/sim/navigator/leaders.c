@@ -86,7 +86,7 @@ static bool follow(throng_sim *sim, tg_trip *trip, const tg_spot *leader, bool *
             trip->renew = tg_min(trip->renew, renew + sim->params.tick_rate);
             return true;
         }
-        remaining = tg_min(remaining + tg_distance(at, pilot->trail[crumb]), 16000 * TG_ONE);
+        remaining = tg_min(remaining + tg_distance(at, pilot->trail[crumb]), MOST_REMAINING);
         at = pilot->trail[crumb];
         sim->navigator.credit -= 8;
     }

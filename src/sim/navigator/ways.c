@@ -117,7 +117,7 @@ void tg_ways_assign(throng_sim *sim, tg_way **held, tg_way *way) {
 
 tg_way *tg_ways_add_route(throng_sim *sim, const tg_way_key *key, const tg_point *points,
                           size_t count, tg_point target, bool shared) {
-    const int64_t most = (int64_t)16000 * TG_ONE; /* as rules/navigate.h counts */
+    const int32_t most = MOST_REMAINING;
     tg_way *way = tg_ways_add(sim, key, count, shared);
     if (!way) {
         return NULL;

@@ -36,7 +36,7 @@ static void move_route(tg_snapshot *snapshot, tg_way *way) {
     for (uint32_t i = 0; way && i < way->quads; i++) {
         tg_quad *waypoint = &snapshot->sim->pool.quads.items[(uint32_t)way->at + i];
         const tg_point at = tg_archive_point(archive, tg_point_of(*waypoint));
-        *waypoint = tg_quad_of(at, tg_archive_int(archive, waypoint->w, 0, 16001 * TG_ONE));
+        *waypoint = tg_quad_of(at, tg_archive_int(archive, waypoint->w, 0, MOST_REMAINING + CELL));
         tg_archive_require(archive, (waypoint->w & WAYPOINT_LAST) == (i + 1 == way->quads));
         way->target = saved.target;
     }
@@ -127,7 +127,7 @@ static void move_pilot(tg_snapshot *snapshot, uint32_t slot) {
         archive->full |= !tg_leader_appoint(sim, slot);
     }
     pilot->goal = tg_archive_int(archive, pilot->goal, 0, (int32_t)sim->goals.list.count - 1);
-    pilot->remaining = tg_archive_int(archive, pilot->remaining, 0, 16001 * TG_ONE);
+    pilot->remaining = tg_archive_int(archive, pilot->remaining, 0, MOST_REMAINING + CELL);
     pilot->trail_count = tg_archive_index(archive, pilot->trail_count, TG_TRAIL + 1);
     for (uint32_t i = 0; i < pilot->trail_count; i++) {
         pilot->trail[i] = tg_archive_point(archive, pilot->trail[i]);
