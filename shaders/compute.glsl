@@ -1,5 +1,5 @@
 // Ends a compute pass: calls PASS for every index below COUNT.
-layout(local_size_x = 64) in;
+layout(local_size_x = GROUP_SIZE) in;
 
 void main() {
     uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;

@@ -12,44 +12,65 @@ RULE Vec weighted(Vec force, int weight) {
     return shrink(vec(force.x * weight, force.y * weight, z_of(force) * weight), 8);
 }
 
-/* The sum of the three forces. Each is at most a UNIT before its weight, which is in 256ths. */
-RULE Vec flock_force(Env env, SELF, Vec heading) {
+/* Sums over the mates within range. */
+STRUCT(Flock) {
+    Vec apart, centre, course;
+    int mates;
+};
+
+RULE Flock add_mate(Env env, SELF, int body, Flock flock) {
     int range = self.kind.flock_range;
+    Vec offset = sub(point_of(READ(places, body)), self.position);
+    if (widest(offset) >= range) {
+        return flock;
+    }
+    Line line = measure(offset);
+    if (line.size < range && line.size > 0) {
+        int far = share(line.size, range);
+        int close = max(UNIT - far - far / 2, 0);
+        flock.apart = sub(flock.apart, scale(line.direction, times(close, close)));
+        flock.centre = add(flock.centre, scale(line.direction, far));
+        flock.course = add(flock.course, unpack(READ(traits, body).y));
+        flock.mates++;
+    }
+    return flock;
+}
+
+RULE Flock survey_flock(Env env, SELF) {
     Layer layer = load_layer(env, self.kind.social_layer);
-    Span span = span_around(env, layer, self.position, range);
-    Vec apart = zero();
-    Vec centre = zero();
-    Vec course = zero();
-    int mates = 0;
+    Span span = span_around(env, layer, self.position, self.kind.flock_range);
+    Flock flock;
+    flock.apart = zero();
+    flock.centre = zero();
+    flock.course = zero();
+    flock.mates = 0;
     int work = 0;
-    for (Vec bin = span.low; is_in_span(span, bin); bin = next_bin(span, bin)) {
+    Vec bin = span.low;
+    do {
         Quad found = find_bin(env, self.kind.social_layer, layer, bin);
         Run run = run_of(found, min(FLOCK_WORK - work, FLOCK_WORK / 4));
         work += run.count;
-        for (int body = run.first; body < run.first + run.count; body++) {
-            Vec offset = sub(point_of(READ(places, body)), self.position);
-            if (widest(offset) >= range) {
-                continue;
-            }
-            Line line = measure(offset);
-            if (line.size >= range || line.size == 0) {
-                continue;
-            }
-            int far = share(line.size, range);
-            int close = max(UNIT - far - far / 2, 0);
-            apart = sub(apart, scale(line.direction, times(close, close)));
-            centre = add(centre, scale(line.direction, far));
-            course = add(course, unpack(READ(traits, body).y));
-            mates++;
+        if (run.count > 0) {
+            int body = run.first;
+            do {
+                flock = add_mate(env, REF(self), body, flock);
+            } while (++body < run.first + run.count);
         }
-    }
-    if (mates == 0) {
+        bin = next_bin(span, bin);
+    } while (is_in_span(span, bin));
+    return flock;
+}
+
+/* The sum of the three forces. Each is at most a UNIT before its weight, which is in 256ths. */
+RULE Vec flock_force(Env env, SELF, Vec heading) {
+    Flock flock = survey_flock(env, REF(self));
+    if (flock.mates == 0) {
         return zero();
     }
-    int each = divide(UNIT, mates);
-    return add(add(weighted(at_most(apart, UNIT), self.kind.separation),
-                   weighted(scale(centre, each / 2), self.kind.cohesion)),
-               weighted(sub(scale(course, each), heading), self.kind.alignment));
+    int each = divide(UNIT, flock.mates);
+    return add(add(weighted(at_most(flock.apart, UNIT), self.kind.separation),
+                   weighted(scale(flock.centre, each / 2), self.kind.cohesion)),
+               weighted(sub(scale(flock.course, each), heading), self.kind.alignment));
 }
 
 #endif

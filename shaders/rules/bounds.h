@@ -63,20 +63,21 @@ RULE Vec to_bound_units(SELF, Vec v) {
 
 /* Projects a vector on the bound that it breaks most, a few times over. */
 RULE Vec within_bounds(SELF, Vec v, int rounds) {
-    for (int round_number = 0; round_number < rounds && self.bounded; round_number++) {
+    if (!self.bounded) {
+        return v;
+    }
+    int worst;
+    do {
         Vec small = to_bound_units(REF(self), v);
-        int worst = 0;
+        worst = 0;
         int broken = NO_BOUND;
         for (int i = 0; i < SECTORS; i++) {
             int excess = small_along(small, normal_of(self.bounds[i])) - limit_of(self.bounds[i]);
             broken = excess > worst ? self.bounds[i] : broken;
             worst = max(worst, excess);
         }
-        if (worst == 0) {
-            break;
-        }
         v = sub(v, stretch(normal_of(broken), worst << self.bound_shift));
-    }
+    } while (--rounds > 0 && worst > 0);
     return v;
 }
 

@@ -34,11 +34,15 @@ RULE int value_of(Env env, Quad condition, Quad agent, Npc npc, Quad senses) {
 
 RULE int column_of(Env env, State state, Quad agent, Npc npc, Quad senses) {
     int column = 0;
-    for (int i = 0; i < state.condition_count; i++) {
+    if (state.condition_count == 0) {
+        return column;
+    }
+    int i = 0;
+    do {
         Quad condition = READ(tables, state.conditions_at + i);
         int value = value_of(env, condition, agent, npc, senses);
         column |= (value >= condition.z && value <= condition.w ? 1 : 0) << i;
-    }
+    } while (++i < state.condition_count);
     return column;
 }
 

@@ -152,7 +152,8 @@ RULE Vec fly(Env env, SELF) {
     wish = add(wish, at_most(self.pressure, 2 * self.kind.step));
 
     Vec change = at_most(sub(wish, before), most);
-    for (int attempt = 0; attempt < 4; attempt++) {
+    int attempt = 0;
+    do {
         if (attempt == 3) {
             clear_bounds(REF(self), most);
         }
@@ -161,7 +162,7 @@ RULE Vec fly(Env env, SELF) {
         }
         change = within_bounds(REF(self), airborne(REF(self), before, change), 4);
         change = at_most(sub(at_most(add(before, change), self.step), before), most);
-    }
+    } while (++attempt < 4);
     return add(before, at_most(airborne(REF(self), before, change), most));
 }
 

@@ -214,5 +214,6 @@
 #define REPORT_QUADS 3 /* the most for one NPC in a tick, and one more with FEATURE_HARM */
 
 #define BINS_A_TURN 16 /* what one invocation allots */
+#define GROUP_SIZE 256 /* invocations of a compute pass */
 
 #endif

@@ -164,7 +164,8 @@ RULE Aim follow_route(Env env, SELF) {
 RULE Aim follow_field(Env env, SELF) {
     int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
     Aim aim = aim_at(self.position, -1, false);
-    for (int done = 0; done <= self.step; done += CELL / 2) {
+    int done = 0;
+    do {
         Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
         int index =
             clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) + clamp(node.x, 0, PARAM(width) - 1);
@@ -185,7 +186,8 @@ RULE Aim follow_field(Env env, SELF) {
         aim.point = add(snagged ? centre : aim.point, stretch(direction, CELL / 2));
         Vec past = sub(aim.point, centre);
         aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
-    }
+        done += CELL / 2;
+    } while (done <= self.step);
     return aim;
 }
 

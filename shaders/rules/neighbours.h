@@ -85,8 +85,42 @@ RULE int body_numbered(Scan scan, int number) {
     return number + (number < scan.ends.y ? early : late);
 }
 
+/* A bit for each of some bodies from the one numbered `first`, set if it may be within reach. */
+RULE int mark_near(Env env, Scan scan, int first, Vec position, int reach, int own_body) {
+    int coarse = max(top_bit(reach) - 12, 0);
+    int rough_reach = (reach >> coarse) + 2;
+    int count = min(scan.ends.w - first, MARKS);
+    int marks = 0;
+    int i = 0;
+    do {
+        int body = body_numbered(scan, first + i);
+        Vec offset = sub(point_of(READ(places, body)), position);
+        bool near = is_within(shrink(offset, coarse), rough_reach);
+        marks |= ((near ? 1 : 0) & (body != own_body ? 1 : 0)) << i;
+    } while (++i < count);
+    return marks;
+}
+
 /* Marks those in reach first, and meets them after: the first loop then has no branch to guess, and
- * the second keeps every lane of a GPU at work. Gives the work that is left. */
+ * the second keeps every lane of a GPU at work. */
+RULE void meet_run(Env env, SELF, Scan scan, int reach, int margin, int own_body) {
+    int first = 0;
+    do {
+        int marks = mark_near(env, scan, first, self.position, reach, own_body);
+        if (marks != 0) {
+            do {
+                int body = body_numbered(scan, first + top_bit(marks));
+                Quad place = READ(places, body);
+                marks ^= 1 << top_bit(marks);
+                meet(env, REF(self), sub(point_of(place), self.position), margin, place,
+                     READ(traits, body));
+            } while (marks != 0);
+        }
+        first += MARKS;
+    } while (first < scan.ends.w);
+}
+
+/* Gives the work that is left. */
 RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     bool fragile = HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
 
@@ -98,37 +132,21 @@ RULE int meet_layer(Env env, SELF, int index, int own_body, int work) {
     int margin = max(flies(env, REF(self)) ? look : 0, self.kind.margin);
     margin = max(margin, fragile ? self.kind.step + layer.step : 0);
     int reach = self.kind.radius + layer.radius + margin;
-    int coarse = max(top_bit(reach) - 12, 0);
-    int rough_reach = (reach >> coarse) + 2;
     Scan scan;
     scan.span = span_around(env, layer, self.position, reach);
     scan.bin = scan.span.low;
     scan.most = fragile ? CONTACT_WORK / 2 : MOST_IN_CONTACT_BIN;
     scan.work = work;
     scan.passed_over = false;
-    while (scan.work > 0 && is_in_span(scan.span, scan.bin)) {
+    do {
         scan.ends = quad(0, 0, 0, 0);
         scan.shifts = scan.ends;
         scan = take_bin(env, index, layer, take_bin(env, index, layer, scan));
         scan = take_bin(env, index, layer, take_bin(env, index, layer, scan));
-        for (int first = 0; first < scan.ends.w; first += MARKS) {
-            int marks = 0;
-            for (int i = 0; i < min(scan.ends.w - first, MARKS); i++) {
-                int body = body_numbered(scan, first + i);
-                Vec offset = sub(point_of(READ(places, body)), self.position);
-                marks |= ((is_within(shrink(offset, coarse), rough_reach) ? 1 : 0) &
-                          (body != own_body ? 1 : 0))
-                         << i;
-            }
-            while (marks != 0) {
-                int body = body_numbered(scan, first + top_bit(marks));
-                Quad place = READ(places, body);
-                marks ^= 1 << top_bit(marks);
-                meet(env, REF(self), sub(point_of(place), self.position), margin, place,
-                     READ(traits, body));
-            }
+        if (scan.ends.w > 0) {
+            meet_run(env, REF(self), scan, reach, margin, own_body);
         }
-    }
+    } while (scan.work > 0 && is_in_span(scan.span, scan.bin));
     /* A loose body finds no room in or beside a bin that is too full. */
     self.buried = self.buried || (scan.passed_over && any_of(self.npc.flags, NPC_LOOSE));
     return scan.work;
@@ -141,9 +159,10 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
     self.buried =
         ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !any_of(self.kind.flags, KIND_FRAGILE);
     int work = CONTACT_WORK;
-    for (int index = 0; index < PARAM(contact_layers); index++) {
+    int index = 0;
+    do {
         work = meet_layer(env, REF(self), index, own_body, work);
-    }
+    } while (++index < PARAM(contact_layers));
 }
 
 #endif

@@ -25,67 +25,90 @@ RULE bool is_nearer(int range, int id, Sighting best) {
     return range < best.range || (range == best.range && id < best.id);
 }
 
-/* Adds one bin. With `peer`, walls count and bodies do not. A line is traced for every enemy nearer
- * than the best before this bin, so that the work does not depend on their order. */
-RULE Sighting watch_bin(Env env, Watcher me, Run run, bool hostile, bool allied, bool peer,
-                        Sighting best) {
-    Sighting before = best;
-    best.work += 1 + run.count;
-    for (int body = run.first; body < run.first + run.count; body++) {
-        Quad place = READ(places, body);
-        Vec offset = sub(point_of(place), me.position);
-        if (widest(offset) > me.sight + radius_of(place)) {
-            continue;
-        }
-        Line line = measure(offset);
-        int range = max(line.size - radius_of(place), 0);
-        int id = READ(traits, body).w;
-        int group = place.w & 255;
-        int weight = range > me.sight ? 0 : run.weight - (id == me.id ? 1 : 0);
-        bool enemy = hostile && (me.target < 0 || group == me.target);
-        best.enemies += enemy && !peer ? weight : 0;
-        best.allies += allied && !peer && (me.team >= 0 || group == me.group) ? weight : 0;
-        bool seen = enemy && weight > 0 && id != me.id && is_nearer(range, id, before) &&
-                    (range == 0 || along(line.direction, me.heading) >= me.cone);
-        if (peer && seen) {
-            int work = trace(env, me.position, stretch(line.direction, range));
-            best.work += abs(work);
-            seen = work > 0;
-        }
-        if (seen && is_nearer(range, id, best)) {
-            best.range = range;
-            best.id = id;
-            best.body = body;
-        }
+/* What is sought in a layer. With `peer`, walls count and bodies do not. */
+STRUCT(Search) {
+    bool hostile, allied, peer;
+};
+
+/* A line is traced for every enemy nearer than `before`, the best before this body's bin, so that
+ * the work does not depend on their order. */
+RULE Sighting watch_body(Env env, Watcher me, Search search, int body, int stands_for,
+                         Sighting before, Sighting best) {
+    Quad place = READ(places, body);
+    Vec offset = sub(point_of(place), me.position);
+    if (widest(offset) > me.sight + radius_of(place)) {
+        return best;
     }
+    Line line = measure(offset);
+    int range = max(line.size - radius_of(place), 0);
+    int id = READ(traits, body).w;
+    int group = place.w & 255;
+    int weight = range > me.sight ? 0 : stands_for - (id == me.id ? 1 : 0);
+    bool enemy = search.hostile && (me.target < 0 || group == me.target);
+    bool ally = search.allied && (me.team >= 0 || group == me.group);
+    best.enemies += enemy && !search.peer ? weight : 0;
+    best.allies += ally && !search.peer ? weight : 0;
+    bool seen = enemy && weight > 0 && id != me.id && is_nearer(range, id, before) &&
+                (range == 0 || along(line.direction, me.heading) >= me.cone);
+    if (search.peer && seen) {
+        int work = trace(env, me.position, stretch(line.direction, range));
+        best.work += abs(work);
+        seen = work > 0;
+    }
+    if (seen && is_nearer(range, id, best)) {
+        best.range = range;
+        best.id = id;
+        best.body = body;
+    }
+    return best;
+}
+
+RULE Sighting watch_layer(Env env, Watcher me, Search search, int index, Sighting best) {
+    Layer layer = load_layer(env, index);
+    int budget = search.peer ? PEER_WORK : SENSE_WORK;
+    int body_work = search.peer ? 4 + 3 * (me.sight >> 17) + (HAS(FEATURE_SHAPES) ? 16 : 0) : 1;
+    Span span = span_around(env, layer, me.position, me.sight + layer.radius);
+    Vec bin = span.low;
+    if (best.work >= budget + SENSE_WORK) {
+        return best;
+    }
+    do {
+        int most = min(divide(max(budget - best.work, 0), body_work), MOST_IN_SOCIAL_BIN);
+        Run run = run_of(find_bin(env, index, layer, bin), most);
+        Sighting before = best;
+        best.work += 1 + run.count;
+        if (run.count > 0) {
+            int body = run.first;
+            do {
+                best = watch_body(env, me, search, body, run.weight, before, best);
+            } while (++body < run.first + run.count);
+        }
+        bin = next_bin(span, bin);
+    } while (is_in_span(span, bin) && best.work < budget + SENSE_WORK);
     return best;
 }
 
 RULE Sighting watch(Env env, Watcher me, int own_layer, bool counts_allies, bool peer,
                     Sighting best) {
     int target_layer = me.target < 0 ? -1 : load_kind(env, me.target).social_layer;
-    int budget = peer ? PEER_WORK : SENSE_WORK;
-    int end = budget + SENSE_WORK;
-    int body_work = peer ? 4 + 3 * (me.sight >> 17) + (HAS(FEATURE_SHAPES) ? 16 : 0) : 1;
+    int index = PARAM(contact_layers);
     best.range = NEVER;
     best.body = -1;
     best.work = 0;
-    for (int index = PARAM(contact_layers); index < PARAM(layer_count); index++) {
-        Layer layer = load_layer(env, index);
-        bool rivals = me.team >= 0 && layer.team >= 0 && layer.team != me.team;
-        bool hostile = me.target < 0 ? rivals : index == target_layer;
-        bool allied = counts_allies && (me.team < 0 ? index == own_layer : layer.team == me.team);
-        if (!hostile && !allied) {
-            continue;
-        }
-        Span span = span_around(env, layer, me.position, me.sight + layer.radius);
-        for (Vec bin = span.low; is_in_span(span, bin) && best.work < end;
-             bin = next_bin(span, bin)) {
-            int most = min(divide(max(budget - best.work, 0), body_work), MOST_IN_SOCIAL_BIN);
-            Run run = run_of(find_bin(env, index, layer, bin), most);
-            best = watch_bin(env, me, run, hostile, allied, peer, best);
-        }
+    if (index == PARAM(layer_count)) {
+        return best;
     }
+    do {
+        int team = load_layer(env, index).team;
+        bool rivals = me.team >= 0 && team >= 0 && team != me.team;
+        Search search;
+        search.hostile = me.target < 0 ? rivals : index == target_layer;
+        search.allied = counts_allies && (me.team < 0 ? index == own_layer : team == me.team);
+        search.peer = peer;
+        if (search.hostile || search.allied) {
+            best = watch_layer(env, me, search, index, best);
+        }
+    } while (++index < PARAM(layer_count));
     return best;
 }
 

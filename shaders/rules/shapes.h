@@ -53,7 +53,8 @@ RULE int trace_shapes(Env env, Vec from, Vec offset, int most) {
     Line line = measure(offset);
     int work = 1;
     int margin = PARAM(shape_margin);
-    for (int done = 0; done <= line.size && work > 0; done += 2 * margin) {
+    int done = 0;
+    do {
         Vec sample_point = add(from, stretch(line.direction, min(done + margin, line.size)));
         Quad list = shapes_near(env, sample_point);
         work += 1 + list.y;
@@ -62,7 +63,8 @@ RULE int trace_shapes(Env env, Vec from, Vec offset, int most) {
             cut = shape_cuts(env, list.x + 2 * i, from, offset, line);
         }
         work = cut ? -work : work;
-    }
+        done += 2 * margin;
+    } while (done <= line.size && work > 0);
     return work;
 }
 

@@ -37,13 +37,15 @@ RULE Line away_from_cells(Env env, Vec point, int reach) {
     span.high = shrink(add(point, vec(reach, reach, 0)), 16);
     int least = NEVER;
     Vec nearest = zero();
-    for (Vec cell = low; is_in_span(span, cell); cell = next_bin(span, cell)) {
+    Vec cell = low;
+    do {
         Vec corner = vec(cell.x * CELL, cell.y * CELL, 0);
         Vec offset = sub(point, clamp_into(point, corner, add(corner, vec(CELL, CELL, 0))));
         int far = clearance_at(env, cell.x, cell.y) == 0 ? square(shrink(offset, 6)) : NEVER;
         nearest = far < least ? offset : nearest;
         least = min(least, far);
-    }
+        cell = next_bin(span, cell);
+    } while (is_in_span(span, cell));
     return least == NEVER ? line_of(zero(), reach) : measure(nearest);
 }
 

@@ -3,7 +3,6 @@
 #include "gl/program.h"
 
 enum {
-    GROUP_SIZE = 64, /* as in shaders/compute.glsl */
     MOST_GROUPS = 65535,
     QUADS_AN_INSTANCE = sizeof(throng_instance) / sizeof(tg_quad),
     BIN_FEATURES = FEATURE_SIGHT | FEATURE_FLOCK | FEATURE_HASHED

@@ -8,10 +8,11 @@ static GLsizeiptr bytes_of(size_t quads) {
     return (GLsizeiptr)(quads * sizeof(tg_quad));
 }
 
+/* By bytes, which a software driver does at the speed of memset. */
 void tg_gl_clear(tg_device *device, GLuint buffer, size_t first, size_t count) {
     device->gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
-    device->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_RGBA32I, bytes_of(first),
-                                  bytes_of(count), GL_RGBA_INTEGER, GL_INT, NULL);
+    device->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_R8UI, bytes_of(first), bytes_of(count),
+                                  GL_RED_INTEGER, GL_UNSIGNED_BYTE, NULL);
 }
 
 static void copy_quads(const GladGLContext *gl, GLuint from, GLuint to, size_t quads) {
