@@ -6,6 +6,9 @@
 #define VOID
 #define STRUCT(name) struct name
 #define INT(value) int(value)
+#define FLOAT(value) float(value)
+#define FLOAT_ROOT sqrt
+#define UNROLLED
 #define UINT(value) uint(value)
 #define Env int
 #define Quad ivec4
@@ -36,29 +39,7 @@ int word_of(Quad q, int index) {
     return index < 2 ? (index == 0 ? q.x : q.y) : (index == 2 ? q.z : q.w);
 }
 
-// In two halves, since there is no 64-bit product.
-int times(int value, int fraction) {
-    return (value >> 14) * fraction + (((value & (UNIT - 1)) * fraction + UNIT / 2) >> 14);
-}
-
-// Floats give estimates that are off by at most one, and integers then correct them.
-int divide(int dividend, int divisor) {
-    int estimate = int(float(dividend) / float(divisor));
-    int rest = dividend - estimate * divisor;
-    return estimate + (rest >= divisor ? 1 : 0) - (rest < 0 ? 1 : 0);
-}
-
-int root(int value) {
-    int estimate = int(sqrt(float(value)));
-    int rest = value - estimate * estimate;
-    return estimate + (rest > 2 * estimate ? 1 : 0) - (rest < 0 ? 1 : 0);
-}
-
-// Constant indices keep the array in registers.
-#define KEEP_LEAST(array, index, value)                                                            \
-    for (int item = 0; item < SECTORS; item++) {                                                   \
-        array[item] = item == (index) ? min(array[item], value) : array[item];                     \
-    }
+#include "rules/narrow.h"
 
 #define DECLARE_PARAM(name) int name;
 layout(std140, binding = 0) uniform Params { PARAMS(DECLARE_PARAM) } params;

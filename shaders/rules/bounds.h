@@ -14,6 +14,7 @@
 
 /* `range` is the longest vector that the bounds will be applied to. */
 RULE void clear_bounds(SELF, int range) {
+    UNROLLED
     for (int i = 0; i < SECTORS; i++) {
         self.bounds[i] = NO_BOUND;
     }
@@ -61,23 +62,36 @@ RULE Vec to_bound_units(SELF, Vec v) {
     return vec(rescale(v.x, 0, bits), rescale(v.y, 0, bits), rescale(z_of(v), 0, bits));
 }
 
-/* Projects a vector on the bound that it breaks most, a few times over. */
-RULE Vec within_bounds(SELF, Vec v, int rounds) {
-    if (!self.bounded) {
-        return v;
+/* What takes a vector back to the bound that it breaks most; zero if it breaks none. */
+RULE Vec correction(SELF, Vec v) {
+    Vec small = to_bound_units(REF(self), v);
+    int worst = 0;
+    int broken = NO_BOUND;
+    UNROLLED
+    for (int i = 0; i < SECTORS; i++) {
+        int excess = small_along(small, normal_of(self.bounds[i])) - limit_of(self.bounds[i]);
+        broken = excess > worst ? self.bounds[i] : broken;
+        worst = max(worst, excess);
     }
-    int worst;
-    do {
-        Vec small = to_bound_units(REF(self), v);
-        worst = 0;
-        int broken = NO_BOUND;
-        for (int i = 0; i < SECTORS; i++) {
-            int excess = small_along(small, normal_of(self.bounds[i])) - limit_of(self.bounds[i]);
-            broken = excess > worst ? self.bounds[i] : broken;
-            worst = max(worst, excess);
-        }
-        v = sub(v, stretch(normal_of(broken), worst << self.bound_shift));
-    } while (--rounds > 0 && worst > 0);
+    return stretch(normal_of(broken), worst << self.bound_shift);
+}
+
+/* Corrects a vector a few times over. */
+RULE Vec within_bounds(SELF, Vec v, int rounds) {
+#if defined(TG_IN_LANES)
+    UNROLLED
+    for (int i = 0; i < rounds; i++) {
+        v = sub(v, correction(REF(self), v));
+    }
+#else
+    if (self.bounded) {
+        Vec change;
+        do {
+            change = correction(REF(self), v);
+            v = sub(v, change);
+        } while (--rounds > 0 && widest(change) > 0);
+    }
+#endif
     return v;
 }
 
@@ -90,6 +104,7 @@ RULE Vec shortened_to_bounds(SELF, Vec v) {
     int slack = 1 + (self.bound_range >> (self.bound_shift + 6));
     int allowed = 1;
     int taken = 1;
+    UNROLLED
     for (int i = 0; i < SECTORS; i++) {
         int into = small_along(small, normal_of(self.bounds[i]));
         int limit = max(limit_of(self.bounds[i]), 0) + slack;

@@ -106,10 +106,19 @@ RULE void jostle(SELF, Line line, Quad place, Quad other) {
     add_bound(REF(self), line.direction, sunk ? -(self.step >> 3) : limit);
 }
 
+/* It has borrowed the rank of one that it backs away from. */
+RULE bool is_giving_way(SELF) {
+    return self.rank < self.own_rank;
+}
+
+RULE int queue_reach(SELF) {
+    return 4 * self.kind.radius + CELL / 4;
+}
+
 /* Shortest ways all hug the same corner. One that is held up swings out toward open ground, so that
  * a queue takes the whole width that there is. */
 RULE void widen_queue(Env env, SELF) {
-    int reach = 4 * self.kind.radius + CELL / 4;
+    int reach = queue_reach(REF(self));
     Vec right = right_of(self.direction);
     Vec ahead = add(self.position, stretch(self.direction, reach + (reach >> 1)));
     Vec to_left = shrink(sub(ahead, stretch(right, reach)), 16);
@@ -134,23 +143,30 @@ RULE bool is_in_alley(Env env, SELF) {
             along(self.wall.direction, right_of(self.direction)) > UNIT / 2);
 }
 
+/* All that a walker reads of the map between meeting its neighbours and choosing its step. */
+RULE void survey_walls(Env env, SELF) {
+    if (DIMS == 3 || known_room(env, self.position) >= 2 * (queue_reach(REF(self)) + CELL)) {
+        return;
+    }
+    if (self.delay > 0) {
+        widen_queue(env, REF(self));
+    }
+    self.in_alley = is_giving_way(REF(self)) && self.pace > 0 && is_in_alley(env, REF(self));
+}
+
 /* One that is to give way, but is cornered, goes first instead until it is clear or held up again.
  * Each change comes at a random moment, so no standoff repeats for ever. */
 RULE void weigh_insisting(Env env, SELF) {
-    bool insists = any_of(self.npc.flags, NPC_INSISTS);
-    bool yields = self.rank < self.own_rank && self.pace > 0;
-    if ((!insists && !yields) ||
-        (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) != 0) {
-        return;
-    }
     int stalled = stalled_ticks(env, REF(self));
-    Vec velocity = velocity_of(self.npc);
-    bool cornered = widest(velocity) < self.step >> 2 &&
-                    self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
     /* A file that backs out of an alley is often at a stand, and must keep its order. */
-    int patience = DIMS == 2 && is_in_alley(env, REF(self)) ? 20 : 3;
+    int patience = self.in_alley ? 20 : 3;
+    bool cornered = stalled > patience * PARAM(tick_rate) && is_giving_way(REF(self)) &&
+                    self.pace > 0 && widest(velocity_of(self.npc)) < self.step >> 2 &&
+                    self.wall.size < self.kind.radius + (self.step >> 2) && self.touching < 3;
     bool done = self.touching == 0 || self.pace == 0 || stalled > PARAM(tick_rate);
-    if (insists ? done : stalled > patience * PARAM(tick_rate) && cornered) {
+    bool changes = any_of(self.npc.flags, NPC_INSISTS) ? done : cornered;
+    if (changes &&
+        (draw(env, self.agent.z, PARAM(tick), DRAW_INSIST) & (4 * PARAM(look_mask) + 3)) == 0) {
         self.npc.flags ^= NPC_INSISTS;
         self.npc.best_remaining = -1;
     }
@@ -159,7 +175,7 @@ RULE void weigh_insisting(Env env, SELF) {
 /* One that two oncoming bodies carry off between them edges out, trying each side in turn. */
 RULE void edge_out(Env env, SELF) {
     int backward = -along(velocity_of(self.npc), self.direction);
-    if (self.rank < self.own_rank && backward > self.step / 2 &&
+    if (is_giving_way(REF(self)) && backward > self.step / 2 &&
         stalled_ticks(env, REF(self)) > PARAM(tick_rate)) {
         bool left = ((PARAM(tick) >> (top_bit(PARAM(tick_rate)) + 2)) & 1) != 0;
         self.push =
@@ -168,13 +184,10 @@ RULE void edge_out(Env env, SELF) {
 }
 
 RULE Vec wished_step(Env env, SELF) {
-    if (self.rank < self.own_rank && self.held_up && self.touching > 3 &&
+    if (is_giving_way(REF(self)) && self.held_up && self.touching > 3 &&
         widest(velocity_of(self.npc)) < self.step / 2) {
         /* In a standoff all who give way step to the right, and so the two streams part. */
         return stretch(right_of(self.direction), self.pace / 2);
-    }
-    if (DIMS == 2 && self.delay > 0) {
-        widen_queue(env, REF(self));
     }
     Vec wish = stretch(self.direction, self.pace);
     if (widest(self.swerve) > 0) {
@@ -191,8 +204,7 @@ RULE Vec walk(Env env, SELF) {
     bool loose = is_loose(env, REF(self));
     Vec wish = loose ? scatter(env, REF(self)) : wished_step(env, REF(self));
     /* One that gives way in an alley backs out, for stepping aside would only wedge it. */
-    bool backs = DIMS == 2 && !loose && self.rank < self.own_rank && self.pace > 0 &&
-                 is_in_alley(env, REF(self));
+    bool backs = self.in_alley && !loose;
     wish = backs ? stretch(self.direction, -self.pace) : wish;
     self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
     self.beside_fellow = self.beside_fellow && !loose;
@@ -207,7 +219,7 @@ RULE Vec walk(Env env, SELF) {
         edge_out(env, REF(self));
         velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
         /* A shove fades as it passes among those who stand. */
-        intent = self.rank < self.own_rank && !backs
+        intent = is_giving_way(REF(self)) && !backs
                      ? shrink(add(velocity, self.pace > 0 ? velocity : zero()), 1)
                      : intent;
         velocity = within_bounds(REF(self), velocity, 3);

@@ -10,12 +10,14 @@
 
 RULE bool slips_past(SELF, Line line, int touch, Quad other) {
     bool loose = any_of(self.npc.flags, NPC_LOOSE);
-    bool deep = line.size < (loose ? touch - (touch >> 3) : touch >> 1);
-    if (deep && (loose || other.w < self.agent.z)) {
+    if (line.size >= (loose ? touch - (touch >> 3) : touch >> 1)) {
+        return loose;
+    }
+    if (loose || other.w < self.agent.z) {
         self.buried = true;
         self.push = sub(self.push, stretch(line.direction, self.step));
     }
-    return loose || deep;
+    return true;
 }
 
 /* Loose bodies do not see each other, so only some of those that find room take it at once. */

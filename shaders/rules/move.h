@@ -1,4 +1,6 @@
-/* The move pass: acts on the state that the decision chose, and reports. */
+/* The move pass: acts on the state that the decision chose, and reports.
+ *
+ * It is in stages, which src/cpu/staged.h also runs for several NPCs at a time. */
 #ifndef RULES_MOVE_H
 #define RULES_MOVE_H
 
@@ -24,33 +26,20 @@ RULE void prepare(Env env, SELF) {
     self.strain = 0;
     self.delay = 0;
     self.pressure = zero();
-
+    self.in_alley = false;
     self.beside_fellow = false;
     self.buried = false;
     self.crashed = false;
     clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
 }
 
-/* Frees a body that a wall was put on. False while it must wait for the CPU to find it room. */
-RULE bool free_from_walls(Env env, SELF) {
-    /* A building stays unless its very centre is buried. */
-    int radius = self.kind.step > 0 ? self.kind.radius : 2 * WALL_GRACE;
-    self.wall = away_from_walls(env, self.position, radius + self.kind.wall_margin);
-    if (self.wall.size >= radius - wall_grace(radius)) {
-        return true;
-    }
-    Sweep eased = sweep(env, self.position, zero(), radius);
-    Vec place = eased.trapped ? nearby_room(env, self.position, self.kind.radius) : eased.position;
-    if (widest(sub(place, self.position)) == 0 &&
-        ((PARAM(tick) + self.agent.z) & (PARAM(look_mask) >> 1)) == 0) {
-        self.requests |= REQUEST_RESCUE;
-    }
-    self.requests |= any_of(self.kind.flags, KIND_TRACKED) ? REQUEST_TRACK : 0;
-    self.position = place;
-    return false;
+/* How much room it needs. A building stays unless its very centre is buried. */
+RULE int footprint(SELF) {
+    return self.kind.step > 0 ? self.kind.radius : 2 * WALL_GRACE;
 }
 
-RULE void turn_to_face(Env env, SELF, Vec velocity) {
+RULE void turn_to_face(Env env, SELF) {
+    Vec velocity = self.velocity;
     Vec facing =
         flies(env, REF(self)) ? velocity : add(velocity, stretch(self.direction, self.pace));
     facing = self.pace > 0 || self.kind.min_step > 0 ? facing : self.facing;
@@ -66,57 +55,103 @@ RULE int rank_of(SELF) {
     return self.pace == 0 ? NEVER : (any_of(self.kind.flags, KIND_SOLID) ? 0 : rank);
 }
 
-RULE Vec travel(Env env, SELF, int slot) {
+RULE Self load_self(Env env, int slot) {
+    Self me;
+    me.npc = load_npc(env, slot);
+    me.agent = read_agent(env, slot);
+    me.kind = load_kind(env, me.agent.w);
+    me.state = load_state(env, row_of(me.agent));
+    me.goal = quad(GOAL_NONE, 0, 0, 0);
+    me.velocity = zero();
+    me.events = any_of(me.agent.x, 255 << 16) ? EVENT_STATE : 0;
+    me.requests = 0;
+    me.victim = 0;
+    return me;
+}
+
+RULE bool has_turn(Npc npc) {
+    return any_of(npc.flags, NPC_PRESENT | NPC_REMOVED);
+}
+
+RULE bool stays(SELF) {
+    return (self.npc.flags & (NPC_PRESENT | NPC_REMOVED)) == NPC_PRESENT &&
+           self.state.action != DO_LEAVE;
+}
+
+RULE void depart(SELF) {
+    self.events |= any_of(self.npc.flags, NPC_REMOVED) ? EVENT_REMOVED : EVENT_LEFT;
+    self.npc.flags = 0;
+}
+
+/* Finds what it wants. */
+RULE void set_out(Env env, SELF, int slot) {
+    prepare(env, REF(self));
+    choose_goal(env, REF(self));
+    drop_lost_quarry(env, REF(self));
+    int radius = footprint(REF(self));
+    self.wall = away_from_walls(env, self.position, radius + self.kind.wall_margin);
+    self.walled_in = self.wall.size < radius - wall_grace(radius);
+    self.acts = !self.walled_in && self.state.action < DO_DIE;
+    self.travels = self.acts && (self.kind.step > 0 || is_fragile(env, REF(self)));
+    if (self.acts) {
+        act(env, REF(self), slot);
+    }
     self.held_up = self.npc.best_remaining >= 0 && stalled_ticks(env, REF(self)) > PARAM(tick_rate);
     self.own_rank = rank_of(REF(self));
     self.rank = self.own_rank;
-    if (self.kind.step == 0 && !any_of(self.kind.flags, KIND_FRAGILE)) {
-        return zero();
-    }
-    if (flies(env, REF(self))) {
-        look_ahead(env, REF(self));
-    }
-    meet_neighbours(env, REF(self), slot);
-    Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));
-    self.npc.rank = self.beside_fellow ? NEVER - CELL : self.rank;
-    if (self.crashed || widest(velocity) == 0) {
-        return zero();
-    }
-    Vec from = self.position;
-    if (self.wall.size > self.kind.radius + self.step) {
-        self.position = add(from, velocity);
-        return velocity;
-    }
-    Sweep swept = sweep(env, from, velocity, self.kind.radius);
-    self.crashed = swept.touched && any_of(self.kind.flags, KIND_FRAGILE);
-    self.position = swept.position;
-    return sub(self.position, from);
 }
 
-RULE void keep_motion(SELF, Vec velocity) {
+RULE void take_velocity(SELF, Vec velocity) {
+    self.npc.rank = self.beside_fellow ? NEVER - CELL : self.rank;
+    self.velocity = self.crashed ? zero() : velocity;
+}
+
+/* Frees a body that a wall was put on, or else asks the CPU to find it room. */
+RULE void break_free(Env env, SELF, Sweep eased) {
+    Vec place = eased.trapped ? nearby_room(env, self.position, self.kind.radius) : eased.position;
+    if (widest(sub(place, self.position)) == 0 &&
+        ((PARAM(tick) + self.agent.z) & (PARAM(look_mask) >> 1)) == 0) {
+        self.requests |= REQUEST_RESCUE;
+    }
+    self.requests |= any_of(self.kind.flags, KIND_TRACKED) ? REQUEST_TRACK : 0;
+    self.position = place;
+}
+
+/* Takes the step, as far as the walls allow. */
+RULE void advance(Env env, SELF) {
+    bool clear = self.wall.size > self.kind.radius + self.step || widest(self.velocity) == 0;
+    if (clear && !self.walled_in) {
+        self.position = add(self.position, self.velocity);
+        return;
+    }
+    Sweep swept = sweep(env, self.position, self.velocity,
+                        self.walled_in ? footprint(REF(self)) : self.kind.radius);
+    if (self.walled_in) {
+        break_free(env, REF(self), swept);
+    } else {
+        self.crashed = swept.touched && is_fragile(env, REF(self));
+        self.velocity = sub(swept.position, self.position);
+        self.position = swept.position;
+    }
+}
+
+RULE void keep_motion(Env env, SELF) {
+    if (self.acts) {
+        turn_to_face(env, REF(self));
+    }
     uint before = UINT(self.npc.distance_low);
-    uint after = before + UINT(measure(velocity).size);
+    uint after = before + UINT(measure(self.velocity).size);
     self.npc.distance_low = INT(after);
     self.npc.distance_high += after < before ? 1 : 0;
     self.npc.x = self.position.x;
     self.npc.y = self.position.y;
     self.npc.z = z_of(self.position);
-    self.npc.vx = velocity.x;
-    self.npc.vy = velocity.y;
-    self.npc.vz = z_of(velocity);
+    self.npc.vx = self.velocity.x;
+    self.npc.vy = self.velocity.y;
+    self.npc.vz = z_of(self.velocity);
 }
 
-RULE void live(Env env, SELF, int slot) {
-    prepare(env, REF(self));
-    choose_goal(env, REF(self));
-    drop_lost_quarry(env, REF(self));
-    Vec velocity = zero();
-    if (free_from_walls(env, REF(self)) && self.state.action < DO_DIE) {
-        act(env, REF(self), slot);
-        velocity = travel(env, REF(self), slot);
-        turn_to_face(env, REF(self), velocity);
-    }
-    keep_motion(REF(self), velocity);
+RULE void take_stock(Env env, SELF) {
     arrive(env, REF(self));
     self.npc.health = self.crashed ? 0 : self.npc.health;
     bool tracked = any_of(self.kind.flags, KIND_TRACKED) || any_of(self.npc.flags, NPC_TRACKED);
@@ -139,34 +174,48 @@ RULE void send_request(Env env, SELF, int slot) {
     write_report(env, at + 1, quad(npc.x, npc.y, npc.z, details.z));
 }
 
+RULE void finish_turn(Env env, SELF, int slot, Npc old) {
+    store_npc(env, slot, self.npc, old);
+    if (self.events != 0) {
+        int covered =
+            shift_left(self.npc.distance_high, 24) | INT(UINT(self.npc.distance_low) >> 8);
+        report_event(env, slot, self.agent, self.events, self.victim, covered);
+    }
+    if (self.requests != 0) {
+        send_request(env, REF(self), slot);
+    }
+}
+
+RULE void travel(Env env, SELF, int slot) {
+    if (flies(env, REF(self))) {
+        look_ahead(env, REF(self));
+    }
+    meet_neighbours(env, REF(self), slot);
+    if (!flies(env, REF(self))) {
+        survey_walls(env, REF(self));
+    }
+    Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));
+    take_velocity(REF(self), velocity);
+}
+
 RULE void move_pass(Env env, int slot) {
-    Npc old = load_npc(env, slot);
-    if (!any_of(old.flags, NPC_PRESENT | NPC_REMOVED)) {
+    Self me = load_self(env, slot);
+    Npc old = me.npc;
+    if (!has_turn(old)) {
         return;
     }
-    Self me;
-    me.npc = old;
-    me.agent = read_agent(env, slot);
-    me.kind = load_kind(env, me.agent.w);
-    me.state = load_state(env, row_of(me.agent));
-    me.goal = quad(GOAL_NONE, 0, 0, 0);
-    me.events = any_of(me.agent.x, 255 << 16) ? EVENT_STATE : 0;
-    me.requests = 0;
-    me.victim = 0;
-    if (any_of(old.flags, NPC_REMOVED) || me.state.action == DO_LEAVE) {
-        me.events |= any_of(old.flags, NPC_REMOVED) ? EVENT_REMOVED : EVENT_LEFT;
-        me.npc.flags = 0;
+    if (stays(REF(me))) {
+        set_out(env, REF(me), slot);
+        if (me.travels) {
+            travel(env, REF(me), slot);
+        }
+        advance(env, REF(me));
+        keep_motion(env, REF(me));
+        take_stock(env, REF(me));
     } else {
-        live(env, REF(me), slot);
+        depart(REF(me));
     }
-    store_npc(env, slot, me.npc, old);
-    if (me.events != 0) {
-        int covered = shift_left(me.npc.distance_high, 24) | INT(UINT(me.npc.distance_low) >> 8);
-        report_event(env, slot, me.agent, me.events, me.victim, covered);
-    }
-    if (me.requests != 0) {
-        send_request(env, REF(me), slot);
-    }
+    finish_turn(env, REF(me), slot, old);
 }
 
 #endif

@@ -12,10 +12,11 @@ STRUCT(Self) {
     State state;
     Quad agent;
     Quad goal;
-    Vec position;
-    Line wall; /* from the nearest wall to it */
-    int step;  /* the most that it may cover in this tick */
+    Vec position, velocity; /* the velocity is this tick's, and so zero until it is chosen */
+    Line wall;              /* from the nearest wall to it */
+    int step;               /* the most that it may cover in this tick */
     int events, requests, victim;
+    bool walled_in, acts, travels;
 
     Vec shown; /* the intent that its neighbours see */
 
@@ -34,11 +35,19 @@ STRUCT(Self) {
     int strain;
     int delay; /* how much those ahead of it in the queue hold it up */
 
-    bool held_up, beside_fellow, buried, crashed;
+    bool held_up, in_alley, beside_fellow, buried, crashed;
 };
 
 RULE int stalled_ticks(Env env, SELF) {
     return max(PARAM(tick) - self.npc.progress_tick, 0);
+}
+
+RULE bool flies(Env env, SELF) {
+    return HAS(FEATURE_INERTIA) && any_of(self.kind.flags, KIND_FLIES);
+}
+
+RULE bool is_fragile(Env env, SELF) {
+    return HAS(FEATURE_FRAGILE) && any_of(self.kind.flags, KIND_FRAGILE);
 }
 
 #endif

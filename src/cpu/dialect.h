@@ -5,12 +5,25 @@
 
 #include "cpu/passes.h"
 
+#if defined(TG_IN_LANES)
+#define RULE static inline __attribute__((always_inline))
+#else
 #define RULE static inline
+#endif
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 128")
+#else
+#define UNROLLED
+#endif
+#undef bool
+#define bool int
 #define VOID void
 #define STRUCT(name)                                                                               \
     typedef struct name name;                                                                      \
     struct name
 #define INT(value) ((int)(value))
+#define FLOAT(value) ((float)(value))
+#define FLOAT_ROOT sqrtf
 #define UINT(value) ((uint)(value))
 #define SELF Self *self_pointer
 #define self (*self_pointer)
@@ -62,6 +75,22 @@ RULE int clamp(int value, int low, int high) {
     return min(max(value, low), high);
 }
 
+RULE int word_of(Quad q, int index) {
+    const int words[] = {q.x, q.y, q.z, q.w};
+    return words[index & 3];
+}
+
+#if defined(TG_IN_LANES)
+#include "rules/narrow.h"
+
+/* The exponent of a float. Clearing the bit below the top one keeps it from rounding up. */
+RULE int top_bit(int value) {
+    const float rounded = (float)(value & ~(value >> 1));
+    int bits;
+    memcpy(&bits, &rounded, sizeof bits);
+    return (bits >> 23) - 127;
+}
+#else
 /* Of a value above 0. */
 RULE int top_bit(int value) {
 #if defined(_MSC_VER)
@@ -71,11 +100,6 @@ RULE int top_bit(int value) {
 #else
     return 31 - __builtin_clz((unsigned)value);
 #endif
-}
-
-RULE int word_of(Quad q, int index) {
-    const int words[] = {q.x, q.y, q.z, q.w};
-    return words[index & 3];
 }
 
 RULE int times(int value, int fraction) {
@@ -92,6 +116,7 @@ RULE int root(int value) {
 }
 
 #define KEEP_LEAST(array, index, value) array[index] = min(array[index], value)
+#endif
 
 RULE Quad *quad_at(Env env, tg_buffer buffer, int index) {
     return env->buffers[buffer] + index;
