@@ -143,9 +143,13 @@ RULE bool is_in_alley(Env env, SELF) {
             along(self.wall.direction, right_of(self.direction)) > UNIT / 2);
 }
 
+RULE int survey_reach(SELF) {
+    return 2 * (queue_reach(REF(self)) + CELL);
+}
+
 /* All that a walker reads of the map between meeting its neighbours and choosing its step. */
 RULE void survey_walls(Env env, SELF) {
-    if (DIMS == 3 || known_room(env, self.position) >= 2 * (queue_reach(REF(self)) + CELL)) {
+    if (PLAIN || DIMS == 3 || self.room >= survey_reach(REF(self))) {
         return;
     }
     if (self.delay > 0) {

@@ -9,8 +9,16 @@
 #include "report.h"
 #include "store.h"
 
+RULE void clear_reports(SELF) {
+    self.events = any_of(self.agent.x, 255 << 16) ? EVENT_STATE : 0;
+    self.requests = 0;
+    self.victim = 0;
+}
+
 RULE void prepare(Env env, SELF) {
+    clear_reports(REF(self));
     self.position = position_of(self.npc);
+    self.velocity = zero();
     self.shown = is_settled(self.npc.flags) ? zero() : unpack(self.npc.intent);
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
@@ -55,17 +63,19 @@ RULE int rank_of(SELF) {
     return self.pace == 0 ? NEVER : (any_of(self.kind.flags, KIND_SOLID) ? 0 : rank);
 }
 
+/* All else that every turn needs to read. */
+RULE void look_up(Env env, SELF) {
+    self.goal = load_goal(env, goal_in_force(REF(self)));
+    self.goal_point = point_of(READ(tables, self.goal.x == GOAL_POINT ? self.goal.y : 0));
+    self.room = known_room(env, position_of(self.npc));
+}
+
 RULE Self load_self(Env env, int slot) {
     Self me;
     me.npc = load_npc(env, slot);
     me.agent = read_agent(env, slot);
     me.kind = load_kind(env, me.agent.w);
     me.state = load_state(env, row_of(me.agent));
-    me.goal = quad(GOAL_NONE, 0, 0, 0);
-    me.velocity = zero();
-    me.events = any_of(me.agent.x, 255 << 16) ? EVENT_STATE : 0;
-    me.requests = 0;
-    me.victim = 0;
     return me;
 }
 
@@ -79,6 +89,7 @@ RULE bool stays(SELF) {
 }
 
 RULE void depart(SELF) {
+    clear_reports(REF(self));
     self.events |= any_of(self.npc.flags, NPC_REMOVED) ? EVENT_REMOVED : EVENT_LEFT;
     self.npc.flags = 0;
 }
@@ -89,7 +100,8 @@ RULE void set_out(Env env, SELF, int slot) {
     choose_goal(env, REF(self));
     drop_lost_quarry(env, REF(self));
     int radius = footprint(REF(self));
-    self.wall = away_from_walls(env, self.position, radius + self.kind.wall_margin);
+    int reach = radius + self.kind.wall_margin;
+    self.wall = PLAIN ? line_of(zero(), reach) : away_from_walls(env, self.position, reach);
     self.walled_in = self.wall.size < radius - wall_grace(radius);
     self.acts = !self.walled_in && self.state.action < DO_DIE;
     self.travels = self.acts && (self.kind.step > 0 || is_fragile(env, REF(self)));
@@ -117,10 +129,14 @@ RULE void break_free(Env env, SELF, Sweep eased) {
     self.position = place;
 }
 
+RULE bool needs_sweep(SELF) {
+    bool clear = self.wall.size > self.kind.radius + self.step || widest(self.velocity) == 0;
+    return !PLAIN && (self.walled_in || !clear);
+}
+
 /* Takes the step, as far as the walls allow. */
 RULE void advance(Env env, SELF) {
-    bool clear = self.wall.size > self.kind.radius + self.step || widest(self.velocity) == 0;
-    if (clear && !self.walled_in) {
+    if (!needs_sweep(REF(self))) {
         self.position = add(self.position, self.velocity);
         return;
     }
@@ -174,8 +190,7 @@ RULE void send_request(Env env, SELF, int slot) {
     write_report(env, at + 1, quad(npc.x, npc.y, npc.z, details.z));
 }
 
-RULE void finish_turn(Env env, SELF, int slot, Npc old) {
-    store_npc(env, slot, self.npc, old);
+RULE void send_reports(Env env, SELF, int slot) {
     if (self.events != 0) {
         int covered =
             shift_left(self.npc.distance_high, 24) | INT(UINT(self.npc.distance_low) >> 8);
@@ -204,6 +219,7 @@ RULE void move_pass(Env env, int slot) {
     if (!has_turn(old)) {
         return;
     }
+    look_up(env, REF(me));
     if (stays(REF(me))) {
         set_out(env, REF(me), slot);
         if (me.travels) {
@@ -215,7 +231,8 @@ RULE void move_pass(Env env, int slot) {
     } else {
         depart(REF(me));
     }
-    finish_turn(env, REF(me), slot, old);
+    store_npc(env, slot, me.npc, old);
+    send_reports(env, REF(me), slot);
 }
 
 #endif

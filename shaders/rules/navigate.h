@@ -28,17 +28,20 @@ RULE void start_afresh(Env env, SELF) {
 }
 
 /* A state's goal comes before an order, and an order before the group's goal. */
-RULE void choose_goal(Env env, SELF) {
+RULE int goal_in_force(SELF) {
     int action = self.state.action;
     bool on_patrol = action == DO_PATROL || (action != DO_GOTO && self.kind.goal == 0);
     int ordered = self.npc.goals >> 16;
     int goal = ordered != 0 ? ordered : (on_patrol ? self.kind.route : self.kind.goal);
-    goal = self.state.goal != 0 ? self.state.goal : goal;
-    self.goal = load_goal(env, goal);
+    return self.state.goal != 0 ? self.state.goal : goal;
+}
+
+RULE void choose_goal(Env env, SELF) {
+    int goal = goal_in_force(REF(self));
     bool redrawn =
         self.goal.x == GOAL_RANDOM && self.state.goal != 0 && self.agent.y == PARAM(tick);
     if (goal != (self.npc.goals & 0xffff) || redrawn) {
-        self.npc.goals = (ordered << 16) | goal;
+        self.npc.goals = (self.npc.goals & ~0xffff) | goal;
         start_afresh(env, REF(self));
     }
 }
@@ -95,6 +98,11 @@ RULE int turning_room(Env env, SELF) {
     return HAS(FEATURE_INERTIA) && self.kind.acceleration > 0 ? self.kind.wall_margin / 4 : 0;
 }
 
+/* Now and then it makes sure that its way still holds. */
+RULE bool looks_ahead(Env env, SELF) {
+    return ((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0;
+}
+
 RULE int cost_at(Env env, Vec point) {
     return read_world(env, clamp(point.x >> 16, 0, PARAM(width) - 1),
                       clamp(point.y >> 16, 0, PARAM(height) - 1), PLANE_COST);
@@ -118,8 +126,7 @@ RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
     if (far <= (self.kind.radius >> 2) + turning_room(env, REF(self))) {
         return true;
     }
-    bool looks = ((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0;
-    if (far > 4 * self.kind.radius + (looks ? LOOK_AHEAD / 2 : 2 * CELL)) {
+    if (far > 4 * self.kind.radius + (looks_ahead(env, REF(self)) ? LOOK_AHEAD / 2 : 2 * CELL)) {
         return false;
     }
     Line onward = measure(sub(next, self.position));
@@ -233,7 +240,6 @@ RULE Aim choose_aim(Env env, SELF, int quarry) {
     return aim_at(target_of(self.npc), mode == MODE_DIRECT ? 0 : -1, self.goal.x != GOAL_ROUTE);
 }
 
-/* Now and then it makes sure that its way still holds. */
 RULE void check_way(Env env, SELF, Line line) {
     int mode = mode_of(self.npc.flags);
     int stalled = stalled_ticks(env, REF(self));
@@ -247,7 +253,8 @@ RULE void check_way(Env env, SELF, Line line) {
         if (stalled > 2 * PARAM(tick_rate) && stalled - doubling <= PARAM(look_mask)) {
             ask(REF(self));
         }
-        if (!is_clear(env, self.position, stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
+        if (!PLAIN && self.room <= LOOK_AHEAD &&
+            !is_clear(env, self.position, stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
             ask(REF(self));
         }
     }
@@ -268,7 +275,7 @@ RULE void navigate(Env env, SELF) {
     }
     Aim aim = choose_aim(env, REF(self), quarry);
     Line line = measure(sub(aim.point, self.position));
-    if (((PARAM(tick) + self.agent.z) & PARAM(look_mask)) == 0) {
+    if (looks_ahead(env, REF(self))) {
         check_way(env, REF(self), line);
     }
     self.remaining = NEVER - 1;
@@ -337,8 +344,8 @@ RULE bool is_at_goal(Env env, SELF) {
     }
     if (self.remaining == NEVER) {
         /* It stays arrived while it is only pushed about. */
-        bool on_point = self.goal.x == GOAL_POINT &&
-                        widest(sub(point_of(READ(tables, self.goal.y)), self.position)) < CELL / 32;
+        bool on_point =
+            self.goal.x == GOAL_POINT && widest(sub(self.goal_point, self.position)) < CELL / 32;
         return on_point ||
                (any_of(self.npc.flags, NPC_ARRIVED) && self.pace == 0 && self.goal.x != GOAL_ROUTE);
     }
@@ -346,7 +353,7 @@ RULE bool is_at_goal(Env env, SELF) {
         return false;
     }
     int far = measure(sub(target_of(self.npc), self.position)).size;
-    if (self.goal.x == GOAL_ROUTE) {
+    if (!PLAIN && self.goal.x == GOAL_ROUTE) {
         return mode != MODE_ROUTE && passes_patrol_point(env, REF(self), far);
     }
     bool cannot_stop = HAS(FEATURE_INERTIA) && self.kind.min_step > 0;

@@ -6,12 +6,19 @@
 
 #define SECTORS 8
 
+/* With PLAIN, the rules leave out all that is_plain rules out. See plain.h. */
+#if !defined(PLAIN)
+#define PLAIN false
+#endif
+
 STRUCT(Self) {
     Npc npc;
     Kind kind;
     State state;
     Quad agent;
     Quad goal;
+    Vec goal_point;         /* of a GOAL_POINT */
+    int room;               /* nothing is nearer than this to where it stood */
     Vec position, velocity; /* the velocity is this tick's, and so zero until it is chosen */
     Line wall;              /* from the nearest wall to it */
     int step;               /* the most that it may cover in this tick */

@@ -16,7 +16,7 @@ RULE void decide_pass(Env env, int slot) {
 
 /* With all inlined, and an environment that no store can alias, the rules live in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(TG_SANITIZE)
-#define FLATTEN __attribute__((flatten))
+#define FLATTEN __attribute__((flatten, noinline))
 #else
 #define FLATTEN
 #endif
@@ -38,5 +38,17 @@ LOOP(decide)
 LOOP(move)
 LOOP(settle)
 
+#if defined(STAGED) && defined(TG_LANES)
+#include "cpu/staged.h"
+
+FLATTEN static void staged_move_loop(const tg_env *shared, int first, int end) {
+    const tg_env env = *shared;
+    move_in_stages(&env, first, end, move_loop, shared);
+}
+#define MOVE_LOOP staged_move_loop
+#else
+#define MOVE_LOOP move_loop
+#endif
+
 const tg_passes PASSES = {command_loop, bin_count_loop, bin_allot_loop, bin_fill_loop,
-                          sense_loop,   decide_loop,    move_loop,      settle_loop};
+                          sense_loop,   decide_loop,    MOVE_LOOP,      settle_loop};

@@ -4,6 +4,11 @@
 
 #include "state/backend.h"
 
+/* Every buffer has these past its end, so that a vector may be read from any quad. */
+enum {
+    TG_SPARE_QUADS = 3
+};
+
 /* What a pass reads and writes. */
 typedef struct tg_env {
     tg_params params;

@@ -1,0 +1,69 @@
+/* Loops over lanes, which the compiler turns into vector instructions. */
+#define DIMS 2
+#define FEATURES 0
+#define PLAIN true
+#define TG_IN_LANES
+#include "cpu/passes.h"
+#if defined(TG_LANES)
+#include "cpu/dialect.h"
+
+#include "cpu/lanes.h"
+#include "rules/plain.h"
+
+RULE Quad quad_in_lane(lane_words *words, int lane) {
+    return quad(words[0][lane], words[1][lane], words[2][lane], words[3][lane]);
+}
+
+RULE void set_out_plainly(Env env, SELF, tg_lanes *lanes, int lane) {
+    const Npc before = self.npc;
+    const bool plain = is_plain(env, REF(self));
+    set_out(env, REF(self), 0);
+    /* The others set out again. */
+    if (!plain) {
+        self.npc = before;
+    }
+    lanes->plain[lane] = plain;
+}
+
+RULE void meet_in_lane(Env env, SELF, tg_lanes *lanes, int lane) {
+    const Quad place = quad_in_lane(lanes->place, lane);
+    const Quad other = quad_in_lane(lanes->other, lane);
+    if (lanes->meets[lane] & self.travels) {
+        meet(env, REF(self), self.kind.margin, place, other);
+    }
+}
+
+RULE void walk_in_lane(Env env, SELF) {
+    if (self.travels) {
+        take_velocity(REF(self), walk(env, REF(self)));
+    }
+}
+
+RULE void keep_motion_in_lane(Env env, SELF, bool plain) {
+    if (plain) {
+        advance(env, REF(self));
+    }
+    keep_motion(env, REF(self));
+}
+
+RULE void take_stock_plainly(Env env, SELF, bool plain) {
+    if (plain) {
+        take_stock(env, REF(self));
+    }
+}
+
+#define IN_ALL_LANES(name, stage)                                                                  \
+    IN_LANE(name##_once, stage)                                                                    \
+    void name(const tg_env *env, tg_lanes *lanes) {                                                \
+        const tg_env own = {.params = env->params};                                                \
+        _Pragma("omp simd") for (int lane = 0; lane < LANES; lane++) {                             \
+            name##_once(&own, lanes, lane, 0);                                                     \
+        }                                                                                          \
+    }
+
+IN_ALL_LANES(tg_lanes_set_out, set_out_plainly(env, REF(self), lanes, lane))
+IN_ALL_LANES(tg_lanes_meet, meet_in_lane(env, REF(self), lanes, lane))
+IN_ALL_LANES(tg_lanes_walk, walk_in_lane(env, REF(self)))
+IN_ALL_LANES(tg_lanes_keep_motion, keep_motion_in_lane(env, REF(self), lanes->plain[lane]))
+IN_ALL_LANES(tg_lanes_take_stock, take_stock_plainly(env, REF(self), lanes->plain[lane]))
+#endif
