@@ -28,12 +28,7 @@ if(NOT MSVC)
   if(NOT THRONG_SANITIZE)
     set_source_files_properties(src/cpu/flat.c src/cpu/deep.c PROPERTIES COMPILE_OPTIONS -fwrapv)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-      target_compile_definitions(throng_objects PRIVATE TG_AVX2 TG_LANES)
-      set_source_files_properties(src/cpu/flat_avx2.c src/cpu/deep_avx2.c
-                                  src/cpu/walking_avx2.c PROPERTIES
-                                  COMPILE_OPTIONS "-fwrapv;-mavx2;-mbmi;-mbmi2;-mlzcnt;-mpopcnt")
-      set_source_files_properties(src/cpu/lanes_avx2.c PROPERTIES COMPILE_OPTIONS
-          "-fwrapv;-mavx2;-O3;-fopenmp-simd;-fno-math-errno;-fno-trapping-math;-fno-tree-pre;-fno-thread-jumps;-fno-tree-vrp;-fno-tree-dominator-opts;-fno-tree-loop-distribute-patterns")
+      include(cmake/avx2.cmake)
     endif()
   endif()
   # A damaged JPEG makes stb_image's signed arithmetic overflow.

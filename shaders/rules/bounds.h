@@ -81,7 +81,7 @@ RULE Vec within_bounds(SELF, Vec v, int rounds) {
 #if defined(TG_IN_LANES)
     UNROLLED
     for (int i = 0; i < rounds; i++) {
-        v = sub(v, correction(REF(self), v));
+        v = self.bounded ? sub(v, correction(REF(self), v)) : v;
     }
 #else
     if (self.bounded) {

@@ -15,6 +15,20 @@ RULE void clear_reports(SELF) {
     self.victim = 0;
 }
 
+RULE void forget_neighbours(Env env, SELF) {
+    self.push = zero();
+    self.swerve = zero();
+    self.pressure = zero();
+    self.touching = 0;
+    self.strain = 0;
+    self.delay = 0;
+    self.in_alley = false;
+    self.beside_fellow = false;
+    self.buried = false;
+    self.crashed = false;
+    clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
+}
+
 RULE void prepare(Env env, SELF) {
     clear_reports(REF(self));
     self.position = position_of(self.npc);
@@ -28,17 +42,7 @@ RULE void prepare(Env env, SELF) {
     self.facing = zero();
     self.pace = 0;
     self.remaining = NEVER;
-    self.push = zero();
-    self.swerve = zero();
-    self.touching = 0;
-    self.strain = 0;
-    self.delay = 0;
-    self.pressure = zero();
-    self.in_alley = false;
-    self.beside_fellow = false;
-    self.buried = false;
-    self.crashed = false;
-    clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
+    forget_neighbours(env, REF(self));
 }
 
 /* How much room it needs. A building stays unless its very centre is buried. */

@@ -48,7 +48,7 @@ static throng_status grow(store *buffer, size_t size, size_t kept, throng_error 
     if (size <= buffer->size) {
         return THRONG_OK;
     }
-    tg_quad *quads = tg_allocate(size + TG_SPARE_QUADS + 1, sizeof *quads);
+    tg_quad *quads = tg_allocate(size + TG_SPARE_QUADS, sizeof *quads);
     if (!quads) {
         return TG_FAIL_MEMORY(error, "the NPCs");
     }

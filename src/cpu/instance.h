@@ -42,8 +42,7 @@ LOOP(settle)
 #include "cpu/staged.h"
 
 FLATTEN static void staged_move_loop(const tg_env *shared, int first, int end) {
-    const tg_env env = *shared;
-    move_in_stages(&env, first, end, move_loop, shared);
+    move_in_stages(shared, first, end, move_loop);
 }
 #define MOVE_LOOP staged_move_loop
 #else

@@ -61,4 +61,7 @@ typedef void tg_lanes_fn(const tg_env *env, tg_lanes *lanes);
 tg_lanes_fn tg_lanes_set_out, tg_lanes_meet, tg_lanes_walk, tg_lanes_keep_motion,
     tg_lanes_take_stock;
 
+/* Shorter walks: for when none is loose or buried; and all are plain and met nobody as well. */
+tg_lanes_fn tg_lanes_walk_with_room, tg_lanes_walk_alone;
+
 #endif

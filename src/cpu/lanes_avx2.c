@@ -39,6 +39,20 @@ RULE void walk_in_lane(Env env, SELF) {
     }
 }
 
+/* This and the next tell the compiler what the caller knows, so that it drops the rest. */
+RULE void walk_with_room(Env env, SELF) {
+    self.buried = false;
+    self.npc.flags &= ~NPC_LOOSE;
+    walk_in_lane(env, REF(self));
+}
+
+RULE void walk_alone(Env env, SELF) {
+    forget_neighbours(env, REF(self));
+    self.rank = self.own_rank;
+    self.wall.size = self.kind.radius + self.kind.wall_margin;
+    walk_with_room(env, REF(self));
+}
+
 RULE void keep_motion_in_lane(Env env, SELF, bool plain) {
     if (plain) {
         advance(env, REF(self));
@@ -64,6 +78,8 @@ RULE void take_stock_plainly(Env env, SELF, bool plain) {
 IN_ALL_LANES(tg_lanes_set_out, set_out_plainly(env, REF(self), lanes, lane))
 IN_ALL_LANES(tg_lanes_meet, meet_in_lane(env, REF(self), lanes, lane))
 IN_ALL_LANES(tg_lanes_walk, walk_in_lane(env, REF(self)))
+IN_ALL_LANES(tg_lanes_walk_with_room, walk_with_room(env, REF(self)))
+IN_ALL_LANES(tg_lanes_walk_alone, walk_alone(env, REF(self)))
 IN_ALL_LANES(tg_lanes_keep_motion, keep_motion_in_lane(env, REF(self), lanes->plain[lane]))
 IN_ALL_LANES(tg_lanes_take_stock, take_stock_plainly(env, REF(self), lanes->plain[lane]))
 #endif

@@ -6,7 +6,7 @@
 
 /* Every buffer has these past its end, so that a vector may be read from any quad. */
 enum {
-    TG_SPARE_QUADS = 3
+    TG_SPARE_QUADS = 8
 };
 
 /* What a pass reads and writes. */

@@ -80,6 +80,20 @@ RULE void meet_in_rounds(Env env, batch *work, const int *near) {
     }
 }
 
+RULE tg_lanes_fn *choose_walk(const batch *work, bool any_not_plain) {
+    int in_heap = 0;
+    int met = 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        in_heap |= (*FIELD(&work->lanes, npc.flags))[lane] & NPC_LOOSE;
+        in_heap |= (*FIELD(&work->lanes, buried))[lane];
+        met |= work->counts[lane];
+    }
+    if (in_heap) {
+        return tg_lanes_walk;
+    }
+    return met || any_not_plain ? tg_lanes_walk_with_room : tg_lanes_walk_alone;
+}
+
 RULE void move_batch(Env env, batch *work, const int *near) {
     tg_lanes *lanes = &work->lanes;
     const uint all = _bzhi_u32(~0U, UINT(work->used));
@@ -90,10 +104,12 @@ RULE void move_batch(Env env, batch *work, const int *near) {
     FOR_LANES(others, set_out_in_lane)
     meet_in_rounds(env, work, near);
     FOR_LANES(others, survey_walls_in_lane)
-    tg_lanes_walk(env, lanes);
+    choose_walk(work, others != 0)(env, lanes);
     FOR_LANES(others, advance_in_lane)
     tg_lanes_keep_motion(env, lanes);
-    tg_lanes_take_stock(env, lanes);
+    if (others != all) {
+        tg_lanes_take_stock(env, lanes);
+    }
     FOR_LANES(others, take_stock_in_lane)
     NPC_QUADS(SPREAD_NPC_QUAD)
     const uint silent =
@@ -101,38 +117,30 @@ RULE void move_batch(Env env, batch *work, const int *near) {
     FOR_LANES(all & ~silent, send_reports_in_lane)
 }
 
-RULE void move_roll(Env env, batch *work, const roll *walkers) {
-    const walker *sorted[MOST_WALKERS];
-    sort_roll(walkers, sorted);
-    for (int first = 0; first < walkers->count; first += LANES) {
-        work->used = min(walkers->count - first, LANES);
+RULE void move_walkers(Env env, batch *work, const tg_roll *roll) {
+    for (int first = 0; first < roll->walker_count; first += LANES) {
+        work->used = min(roll->walker_count - first, LANES);
         for (int lane = 0; lane < LANES; lane++) {
-            const walker *one = sorted[first + min(lane, work->used - 1)];
-            work->slots[lane] = one->slot;
-            work->firsts[lane] = one->first;
-            work->counts[lane] = one->count;
-            work->buried[lane] = one->buried;
+            const tg_walker *walker = &roll->walkers[first + min(lane, work->used - 1)];
+            work->slots[lane] = walker->slot;
+            work->firsts[lane] = walker->first;
+            work->counts[lane] = walker->count;
+            work->buried[lane] = walker->buried;
         }
-        move_batch(env, work, walkers->near);
+        move_batch(env, work, roll->near);
     }
 }
 
-/* `move_alone` takes those that leave, have inertia or are fragile. */
-RULE void move_in_stages(Env env, int first, int end, tg_pass_fn *move_alone, Env shared) {
+RULE void move_in_stages(Env shared, int first, int end, tg_pass_fn *move_alone) {
+    const tg_env env = *shared;
     batch work = {0};
-    roll walkers;
-    for (int slot = first; slot < end;) {
-        walkers.count = walkers.listed = 0;
-        for (; slot < end && has_room(&walkers); slot++) {
-            Self me = load_self(env, slot);
-            if (stays(&me) && me.kind.acceleration == 0 && !any_of(me.kind.flags, KIND_FRAGILE)) {
-                me.kind.flags = 0;
-                enrol(env, &me, slot, &walkers);
-            } else if (has_turn(me.npc)) {
-                move_alone(shared, slot, slot + 1);
-            }
+    tg_roll roll;
+    while (first < end) {
+        first = tg_call_roll(shared, first, end, &roll);
+        move_walkers(&env, &work, &roll);
+        for (int i = 0; i < roll.other_count; i++) {
+            move_alone(shared, roll.others[i], roll.others[i] + 1);
         }
-        move_roll(env, &work, &walkers);
     }
 }
 
