@@ -30,9 +30,9 @@ RULE void start_afresh(Env env, SELF) {
 /* A state's goal comes before an order, and an order before the group's goal. */
 RULE int goal_in_force(SELF) {
     int action = self.state.action;
-    bool on_patrol = action == DO_PATROL || (action != DO_GOTO && self.kind.goal == 0);
-    int ordered = self.npc.goals >> 16;
-    int goal = ordered != 0 ? ordered : (on_patrol ? self.kind.route : self.kind.goal);
+    int goal = action == DO_GOTO || self.kind.goal != 0 ? self.kind.goal : self.kind.route;
+    goal = action == DO_PATROL ? self.kind.route : goal;
+    goal = self.npc.goals >> 16 != 0 ? self.npc.goals >> 16 : goal;
     return self.state.goal != 0 ? self.state.goal : goal;
 }
 
