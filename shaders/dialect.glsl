@@ -13,27 +13,29 @@
 #define Env int
 #define Quad ivec4
 #define quad ivec4
-#define SELF inout Self self
-#define REF(variable) variable
+// A global, since a driver spends a second on copying so large a parameter in and out of each call.
+#define GLOBAL_SELF Self self;
+#define BEGIN_SELF(value) self = value
+#define SELF int unused
+#define REF(variable) 0
 #define HAS(feature) ((FEATURES & (feature)) != 0)
 
 #if DIMS == 3
 #define Vec ivec3
 #define z_of(v) (v).z
-Vec vec(int x, int y, int z) { return ivec3(x, y, z); }
+#define vec(x, y, z) ivec3(x, y, z)
 #else
 #define Vec ivec2
 #define z_of(v) 0
-Vec vec(int x, int y, int z) { return ivec2(x, y); }
+#define vec(x, y, z) ivec2(x, y)
 #endif
 
 // GLSL leaves its own undefined where low > high.
 #define clamp(value, low, high) min(max(value, low), high)
 
-Vec add(Vec a, Vec b) { return a + b; }
-Vec sub(Vec a, Vec b) { return a - b; }
-
-int top_bit(int value) { return findMSB(value); }
+#define add(a, b) ((a) + (b))
+#define sub(a, b) ((a) - (b))
+#define top_bit findMSB
 
 int word_of(Quad q, int index) {
     return index < 2 ? (index == 0 ? q.x : q.y) : (index == 2 ? q.z : q.w);

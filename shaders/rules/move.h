@@ -218,25 +218,25 @@ RULE void travel(Env env, SELF, int slot) {
 }
 
 RULE void move_pass(Env env, int slot) {
-    Self me = load_self(env, slot);
-    Npc old = me.npc;
+    BEGIN_SELF(load_self(env, slot));
+    Npc old = self.npc;
     if (!has_turn(old)) {
         return;
     }
-    look_up(env, REF(me));
-    if (stays(REF(me))) {
-        set_out(env, REF(me), slot);
-        if (me.travels) {
-            travel(env, REF(me), slot);
+    look_up(env, REF(self));
+    if (stays(REF(self))) {
+        set_out(env, REF(self), slot);
+        if (self.travels) {
+            travel(env, REF(self), slot);
         }
-        advance(env, REF(me));
-        keep_motion(env, REF(me));
-        take_stock(env, REF(me));
+        advance(env, REF(self));
+        keep_motion(env, REF(self));
+        take_stock(env, REF(self));
     } else {
-        depart(REF(me));
+        depart(REF(self));
     }
-    store_npc(env, slot, me.npc, old);
-    send_reports(env, REF(me), slot);
+    store_npc(env, slot, self.npc, old);
+    send_reports(env, REF(self), slot);
 }
 
 #endif

@@ -61,24 +61,14 @@ RULE Quad load_goal(Env env, int goal) {
     return READ(tables, PARAM(goals_at) + goal);
 }
 
-RULE bool any_of(int flags, int wanted) {
-    return (flags & wanted) != 0;
-}
+/* Macros, since a driver takes long over inlining each call, and over copying a whole NPC. */
+#define any_of(flags, wanted) (((flags) & (wanted)) != 0)
+#define position_of(npc) vec((npc).x, (npc).y, (npc).z)
+#define velocity_of(npc) vec((npc).vx, (npc).vy, (npc).vz)
+#define target_of(npc) vec((npc).target_x, (npc).target_y, (npc).target_z)
 
 RULE int with_flag(int flags, int flag, bool raised) {
     return raised ? flags | flag : flags & ~flag;
-}
-
-RULE Vec position_of(Npc npc) {
-    return vec(npc.x, npc.y, npc.z);
-}
-
-RULE Vec velocity_of(Npc npc) {
-    return vec(npc.vx, npc.vy, npc.vz);
-}
-
-RULE Vec target_of(Npc npc) {
-    return vec(npc.target_x, npc.target_y, npc.target_z);
 }
 
 RULE int mode_of(int flags) {

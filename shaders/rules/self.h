@@ -44,6 +44,7 @@ STRUCT(Self) {
 
     bool held_up, in_alley, beside_fellow, buried, crashed;
 };
+GLOBAL_SELF
 
 RULE int stalled_ticks(Env env, SELF) {
     return max(PARAM(tick) - self.npc.progress_tick, 0);

@@ -25,6 +25,8 @@
 #define FLOAT(value) ((float)(value))
 #define FLOAT_ROOT sqrtf
 #define UINT(value) ((uint)(value))
+#define GLOBAL_SELF
+#define BEGIN_SELF(value) Self me = (value), *self_pointer = &me
 #define SELF Self *self_pointer
 #define self (*self_pointer)
 #define REF(variable) (&(variable))
