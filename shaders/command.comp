@@ -1,3 +1,4 @@
+#define AGENT_ACCESS
 #include "dialect.glsl"
 
 WRITES(body, 0)
@@ -7,9 +8,9 @@ WRITES(record, 2)
 WRITES(depth, 3)
 #endif
 
-layout(binding = 0, rgba32i) writeonly uniform iimage2D agent_image;
-
-void write_agent(Env env, int slot, Quad agent) { imageStore(agent_image, texel_of(slot), agent); }
+void write_agent(Env env, int slot, Quad agent) {
+    imageStore(agent_texture, texel_of(slot), agent);
+}
 
 #include "rules/command.h"
 

@@ -65,16 +65,20 @@ BUFFERS(DECLARE_BUFFER)
 #define ATOMIC_MAX(name, index, value) atomicMax(name##_words[index], value)
 #define ATOMIC_CLAIM(name, index, value) atomicCompSwap(name##_words[index], 0, value)
 
-layout(binding = 13) uniform isampler2D agent_texture;
-layout(binding = 14) uniform usampler2DArray world_texture;
+// As images, which have no levels for a software driver to look up.
+#if !defined(AGENT_ACCESS)
+#define AGENT_ACCESS readonly
+#endif
+layout(binding = 0, rgba32i) AGENT_ACCESS uniform iimage2D agent_texture;
+layout(binding = 1, r8ui) readonly uniform uimage2DArray world_texture;
 layout(binding = 15) uniform usampler2D fsm_texture;
 
 ivec2 texel_of(int slot) { return ivec2(slot & (AGENT_WIDTH - 1), slot >> AGENT_WIDTH_BITS); }
 
-Quad read_agent(Env env, int slot) { return texelFetch(agent_texture, texel_of(slot), 0); }
+Quad read_agent(Env env, int slot) { return imageLoad(agent_texture, texel_of(slot)); }
 
 int read_world(Env env, int x, int y, int plane) {
-    return int(texelFetch(world_texture, ivec3(x, y, plane), 0).x);
+    return int(imageLoad(world_texture, ivec3(x, y, plane)).x);
 }
 
 int read_fsm(Env env, int column, int row) {

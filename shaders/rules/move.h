@@ -105,7 +105,8 @@ RULE void set_out(Env env, SELF, int slot) {
     drop_lost_quarry(env, REF(self));
     int radius = footprint(REF(self));
     int reach = radius + self.kind.wall_margin;
-    self.wall = PLAIN ? line_of(zero(), reach) : away_from_walls(env, self.position, reach);
+    self.wall =
+        PLAIN ? line_of(zero(), reach) : away_from_walls(env, self.position, self.room, reach);
     self.walled_in = self.wall.size < radius - wall_grace(radius);
     self.acts = !self.walled_in && self.state.action < DO_DIE;
     self.travels = self.acts && (self.kind.step > 0 || is_fragile(env, REF(self)));
@@ -144,7 +145,7 @@ RULE void advance(Env env, SELF) {
         self.position = add(self.position, self.velocity);
         return;
     }
-    Sweep swept = sweep(env, self.position, self.velocity,
+    Sweep swept = sweep(env, self.position, self.room, self.velocity,
                         self.walled_in ? footprint(REF(self)) : self.kind.radius);
     if (self.walled_in) {
         break_free(env, REF(self), swept);

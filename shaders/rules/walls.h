@@ -54,10 +54,11 @@ RULE int known_room(Env env, Vec point) {
     return DIMS == 2 ? (clearance_at(env, point.x >> 16, point.y >> 16) - 1) * CELL : 0;
 }
 
-/* The way from the nearest wall or shape to a point, if that is within reach; else `reach` long. */
-RULE Line away_from_walls(Env env, Vec point, int reach) {
+/* The way from the nearest wall or shape to a point, if that is within reach; else `reach` long.
+ * Here and in `sweep`, `room` is the point's known_room. */
+RULE Line away_from_walls(Env env, Vec point, int room, int reach) {
     Line wall = line_of(zero(), reach);
-    if (known_room(env, point) >= reach) {
+    if (room >= reach) {
         return wall;
     }
 #if DIMS == 3
@@ -88,14 +89,14 @@ RULE int wall_grace(int radius) {
 
 /* Moves in strides shorter than the radius, so that the centre never passes a surface, and pushes
  * the body out after each. A stride that three pushes do not mend is taken back. */
-RULE Sweep sweep(Env env, Vec from, Vec velocity, int radius) {
+RULE Sweep sweep(Env env, Vec from, int room, Vec velocity, int radius) {
     int grace = wall_grace(radius);
     Line way = measure(velocity);
     Sweep result;
     result.position = add(from, velocity);
     result.touched = false;
     result.trapped = false;
-    if (known_room(env, from) >= radius + way.size) {
+    if (room >= radius + way.size) {
         return result;
     }
     int across = DIMS == 2 ? 2 + (radius >> 15) : 2;
@@ -107,12 +108,13 @@ RULE Sweep sweep(Env env, Vec from, Vec velocity, int radius) {
     result.position = from;
     for (int work = 0; work < SWEEP_WORK; work += look_work) {
         if (pushes == 0) {
-            done += max(known_room(env, trial) - radius, radius - (radius >> 2));
+            done += max(room - radius, radius - (radius >> 2));
             Vec next = done >= way.size ? velocity : stretch(way.direction, done);
             trial = add(trial, sub(next, covered));
             covered = next;
         }
-        Line wall = away_from_walls(env, trial, radius);
+        room = known_room(env, trial);
+        Line wall = away_from_walls(env, trial, room, radius);
         bool fits = wall.size >= radius - grace;
         result.touched = result.touched || !fits;
         result.position = fits ? trial : result.position;

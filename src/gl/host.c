@@ -69,8 +69,10 @@ static void borrow_bindings(const GladGLContext *gl, tg_host_state *state) {
             gl->BindSampler(unit, 0);
         }
     }
-    for (size_t i = 0; i < TG_COUNT_OF(image_queries); i++) {
-        gl->GetIntegeri_v(image_queries[i], 0, &state->image[i]);
+    for (GLuint unit = 0; unit < TG_IMAGES; unit++) {
+        for (size_t i = 0; i < TG_COUNT_OF(image_queries); i++) {
+            gl->GetIntegeri_v(image_queries[i], unit, &state->images[unit][i]);
+        }
     }
     for (size_t i = 0; i < TG_COUNT_OF(buffer_bindings); i++) {
         gl->GetIntegerv(buffer_bindings[i].query, &state->buffers[i]);
@@ -95,9 +97,11 @@ static void restore_bindings(const GladGLContext *gl, const tg_host_state *state
         }
     }
     gl->ActiveTexture((GLenum)state->active_texture);
-    const GLint *image = state->image;
-    gl->BindImageTexture(0, (GLuint)image[0], image[1], (GLboolean)image[2], image[3],
-                         (GLenum)image[4], (GLenum)image[5]);
+    for (GLuint unit = 0; unit < TG_IMAGES; unit++) {
+        const GLint *image = state->images[unit];
+        gl->BindImageTexture(unit, (GLuint)image[0], image[1], (GLboolean)image[2], image[3],
+                             (GLenum)image[4], (GLenum)image[5]);
+    }
     restore_range(gl, GL_UNIFORM_BUFFER, 0, state->uniforms);
     for (GLuint i = 0; i < TG_STORAGE_BINDINGS; i++) {
         restore_range(gl, GL_SHADER_STORAGE_BUFFER, i, state->storage[i]);

@@ -4,12 +4,16 @@
 
 #include <glad/gl.h>
 
-/* As shaders/dialect.glsl binds them. The units before these hold buffers. */
+/* As shaders/dialect.glsl binds them. The units before these hold buffers. The agent and world
+ * textures are written through their units, and read as images. */
 enum {
     TG_UNIT_AGENT = 13,
     TG_UNIT_WORLD = 14,
     TG_UNIT_FSM = 15,
     TG_UNITS = 16,
+    TG_IMAGE_AGENT = 0,
+    TG_IMAGE_WORLD = 1,
+    TG_IMAGES = 2,
     TG_STORAGE_BINDINGS = 6
 };
 
@@ -21,7 +25,7 @@ typedef struct tg_host_range {
 typedef struct tg_host_state {
     GLint program, vertex_array, draw_framebuffer, read_framebuffer, active_texture;
     GLint textures[TG_UNITS], samplers[TG_UNITS];
-    GLint image[6];
+    GLint images[TG_IMAGES][6];
     GLint buffers[6];
     tg_host_range uniforms, storage[TG_STORAGE_BINDINGS];
     GLint pixel_store[16];

@@ -76,8 +76,9 @@ static throng_status use(tg_device *device, tg_shader shader, throng_error *erro
                                written_buffer(device, program->writes[binding]));
         }
     }
-    gl->ActiveTexture(GL_TEXTURE0 + TG_UNIT_AGENT);
-    gl->BindTexture(GL_TEXTURE_2D, device->agents[device->front]);
+    gl->BindImageTexture(TG_IMAGE_AGENT, device->agents[device->front], 0, GL_FALSE, 0,
+                         GL_READ_WRITE, GL_RGBA32I);
+    gl->BindImageTexture(TG_IMAGE_WORLD, device->world, 0, GL_TRUE, 0, GL_READ_ONLY, GL_R8UI);
     return THRONG_OK;
 }
 
@@ -125,8 +126,6 @@ throng_status tg_gl_run(tg_backend *backend, tg_pass pass, const tg_params *para
     send_params(device, params);
     switch (pass) {
     case TG_PASS_COMMAND:
-        device->gl.BindImageTexture(0, device->agents[device->front], 0, GL_FALSE, 0, GL_WRITE_ONLY,
-                                    GL_RGBA32I);
         return compute(device, TG_SHADER_COMMAND, params->command_count, error);
     case TG_PASS_BIN:
         tg_gl_clear(device, device->buffers[TG_BUFFER_bins].name, 0, (size_t)params->bin_count + 1);
