@@ -38,8 +38,9 @@ RULE Vec scatter(Env env, SELF) {
         along(direction, self.wall.direction) <= 0) {
         direction = add(self.wall.direction, aimless);
     }
-    return stretch(direction_of(direction),
-                   times(self.step, UNIT - ((hash >> 16) & (UNIT / 2 - 1))));
+    /* From half its speed to all of it, so that the ring which they make is evenly filled. */
+    int haste = root(UNIT * UNIT / 4 + ((hash >> 16) & (UNIT - 1)) * (3 * UNIT / 4));
+    return stretch(direction_of(direction), times(self.step, haste));
 }
 
 #endif
