@@ -1,6 +1,7 @@
 /* Compiles every pass once. Define DIMS, FEATURES, and PASSES as the name of their table. */
 #include "cpu/dialect.h"
 
+#include "cpu/prefetch.h"
 #include "rules/bin_allot.h"
 #include "rules/bin_count.h"
 #include "rules/bin_fill.h"
@@ -12,6 +13,16 @@
 /* A decision reads only its own texel, so it needs no second texture here. */
 RULE void decide_pass(Env env, int slot) {
     write_agent(env, slot, decide(env, slot));
+}
+
+RULE void count_ahead_pass(Env env, int slot) {
+    prefetch_for_count(env, slot);
+    bin_count_pass(env, slot);
+}
+
+RULE void fill_ahead_pass(Env env, int slot) {
+    prefetch_for_fill(env, slot);
+    bin_fill_pass(env, slot);
 }
 
 /* With all inlined, and an environment that no store can alias, the rules live in registers. */
@@ -30,9 +41,9 @@ RULE void decide_pass(Env env, int slot) {
     }
 
 LOOP(command)
-LOOP(bin_count)
+LOOP(count_ahead)
 LOOP(bin_allot)
-LOOP(bin_fill)
+LOOP(fill_ahead)
 LOOP(sense)
 LOOP(decide)
 LOOP(move)
@@ -49,5 +60,5 @@ FLATTEN static void staged_move_loop(const tg_env *shared, int first, int end) {
 #define MOVE_LOOP move_loop
 #endif
 
-const tg_passes PASSES = {command_loop, bin_count_loop, bin_allot_loop, bin_fill_loop,
-                          sense_loop,   decide_loop,    MOVE_LOOP,      settle_loop};
+const tg_passes PASSES = {command_loop, count_ahead_loop, bin_allot_loop, fill_ahead_loop,
+                          sense_loop,   decide_loop,      MOVE_LOOP,      settle_loop};

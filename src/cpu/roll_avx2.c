@@ -6,6 +6,7 @@
 #include <immintrin.h>
 
 #include "cpu/dialect.h"
+#include "cpu/prefetch.h"
 #include "rules/move.h"
 
 enum {
@@ -70,7 +71,7 @@ RULE int *list_row(Env env, Scan *scan, Vec bin, int *near) {
         const int count = last.z + last.y - first;
         if (count <= min(scan->most, scan->work - width)) {
             scan->work -= width + count;
-            return list_bodies(env, scan, first, count, near);
+            return count > 0 ? list_bodies(env, scan, first, count, near) : near;
         }
     }
     for (; bin.x <= scan->span.high.x && scan->work > 0; bin.x++) {
@@ -85,6 +86,7 @@ RULE int *list_row(Env env, Scan *scan, Vec bin, int *near) {
 
 RULE tg_walker enrol(Env env, SELF, int slot, int *near, int first) {
     self.position = position_of(self.npc);
+    prefetch_for_stages(env, slot, self.position);
     const int own_body = find_own_body(env, REF(self), slot);
     int *end = near + first;
     int work = self.kind.step > 0 && self.state.action < DO_DIE ? CONTACT_WORK : 0;
@@ -122,6 +124,7 @@ __attribute__((flatten)) int tg_call_roll(const tg_env *shared, int first, int e
     end = min(end, first + TG_ROLL_SLOTS);
     for (; slot < end && listed + CONTACT_WORK + BODIES_A_TEST <= TG_NEAR_ROOM; slot++) {
         Self me = load_self(env, slot);
+        prefetch_for_scan(env, slot);
         if (stays(&me) && me.kind.acceleration == 0 && !any_of(me.kind.flags, KIND_FRAGILE)) {
             walkers[count] = enrol(env, &me, slot, roll->near, listed);
             listed += walkers[count++].count;

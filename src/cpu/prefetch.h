@@ -1,0 +1,62 @@
+/* Asking early for what a pass will need. Bins and bodies lie in no order that hardware foresees.
+ */
+#ifndef TG_CPU_PREFETCH_H
+#define TG_CPU_PREFETCH_H
+
+#include "rules/grid.h"
+
+#if defined(__GNUC__)
+#define PREFETCH(place) __builtin_prefetch(&(place))
+/* GCC would drop the call, as one that does nothing. */
+#define HINT RULE __attribute__((always_inline))
+#else
+#define PREFETCH(place) (void)&(place)
+#define HINT RULE
+#endif
+
+enum {
+    SLOTS_AHEAD = 12
+};
+
+RULE int slot_ahead(Env env, int slot, int turns) {
+    return min(slot + turns * SLOTS_AHEAD, PARAM(slot_count) - 1);
+}
+
+/* The bin of its last tick, which is most often that of this one. */
+RULE int last_bin(Env env, int slot) {
+    return clamp(READ(tickets, slot).x, 0, PARAM(bin_count) - 1);
+}
+
+HINT void prefetch_for_count(Env env, int slot) {
+    PREFETCH(READ(bins, last_bin(env, slot_ahead(env, slot, 1))));
+}
+
+HINT void prefetch_for_fill(Env env, int slot) {
+    PREFETCH(READ(bins, last_bin(env, slot_ahead(env, slot, 2))));
+    const int body = max(body_in_slot(env, slot_ahead(env, slot, 1)), 0);
+    PREFETCH(READ(places, body));
+    PREFETCH(READ(traits, body));
+}
+
+/* The rows above and below are those of the first layer. */
+HINT void prefetch_for_scan(Env env, int slot) {
+    const int bin = last_bin(env, slot_ahead(env, slot, 2));
+    const int row = load_layer(env, 0).columns;
+    PREFETCH(READ(bins, bin));
+    PREFETCH(READ(bins, max(bin - row, 0)));
+    PREFETCH(READ(bins, min(bin + row, PARAM(bin_count))));
+    const int body = max(body_in_slot(env, slot_ahead(env, slot, 1)), 0);
+    PREFETCH(READ(places, body));
+    PREFETCH(READ(places, body + TG_SPARE_QUADS - 1));
+    PREFETCH(READ(traits, body));
+}
+
+/* What the stages read of a walker once its roll is full. */
+HINT void prefetch_for_stages(Env env, int slot, Vec position) {
+    const int row = min(position.y >> 16, PARAM(height) - 1);
+    PREFETCH(env->planes[PLANE_CLEARANCE][row * PARAM(width) + (position.x >> 16)]);
+    PREFETCH(READ(course, 2 * slot));
+    PREFETCH(READ(record, 2 * slot));
+}
+
+#endif
