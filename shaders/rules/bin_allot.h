@@ -17,7 +17,9 @@ RULE void bin_allot_pass(Env env, int turn) {
     }
     int first = ATOMIC_ADD(bins, 4 * PARAM(bin_count), total);
     for (int i = 0; i < BINS_A_TURN; i++) {
-        WRITE_WORD(bins, 4 * (turn * BINS_A_TURN + i) + 2, first);
+        if (counts[i] > 0) {
+            WRITE_WORD(bins, 4 * (turn * BINS_A_TURN + i) + 2, first);
+        }
         first += counts[i];
     }
 }
