@@ -18,6 +18,9 @@ double between(tg_random *random, double low, double high);
 /* Its terrain is the seed's remainder by TERRAIN_COUNT. For free(). */
 char *random_scenario(uint32_t seed);
 
+/* One in which many turns are plain, as rules/plain.h has it. */
+char *random_open_scenario(uint32_t seed);
+
 /* Gives the same command to two simulations of such a scenario. It may be one that is refused, and
  * then both must refuse it. */
 void give_random_command(tg_random *random, throng_sim *first, throng_sim *second);
@@ -25,7 +28,8 @@ void give_random_command(tg_random *random, throng_sim *first, throng_sim *secon
 /* Checks the seeds from 0 up to `count`, or those that THRONG_SEEDS=FIRST:END names. A check gives
  * NULL, or what went wrong. */
 typedef const char *seed_check_fn(uint32_t seed, const char *yaml);
-void check_random_scenarios(uint32_t count, seed_check_fn *check);
+void check_scenarios(uint32_t count, char *draw(uint32_t seed), seed_check_fn *check);
+#define check_random_scenarios(count, check) check_scenarios(count, random_scenario, check)
 
 /* Steps two simulations side by side with random commands, and compares them as they go.
  * Gives NULL, or how they differ. */

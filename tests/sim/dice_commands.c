@@ -111,7 +111,7 @@ const char *race(tg_random *random, throng_sim *first, throng_sim *second, uint3
     return difference;
 }
 
-void check_random_scenarios(uint32_t count, seed_check_fn *check) {
+void check_scenarios(uint32_t count, char *draw(uint32_t seed), seed_check_fn *check) {
     char *named = getenv("THRONG_SEEDS");
     const uint32_t first = named ? (uint32_t)strtoul(named, &named, 10) : 0;
     const uint32_t end =
@@ -120,7 +120,7 @@ void check_random_scenarios(uint32_t count, seed_check_fn *check) {
         if (named) {
             (void)fprintf(stderr, "seed %u\n", seed);
         }
-        char *yaml = random_scenario(seed);
+        char *yaml = draw(seed);
         if (end == first + 1) {
             (void)fputs(yaml, stderr);
         }

@@ -14,6 +14,7 @@ typedef struct draft {
     terrain terrain;
     uint32_t dims, size[3], rate;
     bool extreme;
+    bool open; /* wide ground, where most only stand or walk */
 } draft;
 
 uint32_t below(tg_random *random, uint32_t limit) {
@@ -65,6 +66,7 @@ static void add_world(draft *d) {
     for (uint32_t axis = 0; axis < d->dims && axis < 3; axis++) {
         const bool long_side = vast && (axis == 0 || (d->dims == 3 && axis == 2));
         d->size[axis] = long_side ? TG_MAX_WORLD_SIDE : 16 + below(&d->random, vast ? 4 : 32);
+        d->size[axis] += d->open && !long_side ? 80 : 0;
         add_text(&d->yaml, "%s%u", axis ? ", " : "world:\n  size: [", d->size[axis]);
     }
     add_text(&d->yaml, "]\n  layers: {heat: [[0, 90, 255], [200, 30, 128]]}\n  walls:");
@@ -78,7 +80,8 @@ static void add_world(draft *d) {
         add_rect(d, 10);
     }
     if (d->terrain == TERRAIN_WALLS) {
-        add_text(&d->yaml, "\n  generate: %s\n", one_of(d, generators, TG_COUNT_OF(generators)));
+        add_text(&d->yaml, "\n  generate: %s\n",
+                 one_of(d, generators, d->open ? 1 : TG_COUNT_OF(generators)));
         return;
     }
     add_text(&d->yaml, "\n  circles:");
@@ -119,7 +122,11 @@ static void add_state(draft *d, uint32_t state) {
                                           "wander", "flock", "attack", "chase",  "flee",
                                           "idle",   "die",   "leave"};
     const size_t choices = TG_COUNT_OF(actions) - (state + 1 == STATES ? 0 : 2);
-    add_text(&d->yaml, "      s%u: {do: %s, ", state, one_of(d, actions, state ? choices : 5));
+    const char *action = one_of(d, actions, state ? choices : 5);
+    if (d->open && !one_in(d, 4)) {
+        action = one_in(d, 4) ? "idle" : "goto";
+    }
+    add_text(&d->yaml, "      s%u: {do: %s, ", state, action);
     if (one_in(d, 4)) {
         add_goal(d);
     }
@@ -153,7 +160,9 @@ static void add_kind(draft *d, uint32_t kind) {
         add_value(d, "acceleration", 0.001, 2, 40, 1000000);
     }
     add_value(d, "health", 0.001, 1, 5, TG_MAX_HEALTH);
-    add_value(d, "sight", 0, 2, 12, TG_MAX_SIGHT);
+    if (!d->open || one_in(d, 6)) {
+        add_value(d, "sight", 0, 2, 12, TG_MAX_SIGHT);
+    }
     add_text(&d->yaml, "fov: %u, ", one_in(d, 3) ? below(&d->random, 360) : 360);
     add_text(&d->yaml, "obstacle: %d, ", one_in(d, 6));
     add_text(&d->yaml, "fragile: %d,\n    weapon: {", one_in(d, 6));
@@ -190,7 +199,7 @@ static void add_group(draft *d, uint32_t group) {
     static const char *const planners[] = {"auto", "astar",      "dstar", "field",
                                            "jps",  "lazy-theta", "theta", "dp"};
     add_text(&d->yaml, "  g%u: {kind: k%u, ", group, group % KINDS);
-    add_text(&d->yaml, "count: %u, ", below(&d->random, one_in(d, 8) ? 300 : 30));
+    add_text(&d->yaml, "count: %u, ", below(&d->random, d->open || one_in(d, 8) ? 300 : 30));
     if (!one_in(d, 5)) {
         add_text(&d->yaml, "team: t%u, ", below(&d->random, 3));
     }
@@ -274,13 +283,21 @@ static bool can_start(const char *yaml) {
     return status == THRONG_OK;
 }
 
-char *random_scenario(uint32_t seed) {
+static char *draw_until_it_starts(uint32_t seed, terrain ground, bool open) {
     for (uint64_t attempt = 0;; attempt++) {
-        draft d = {.random = {attempt << 32 | seed}, .terrain = (terrain)(seed % TERRAIN_COUNT)};
+        draft d = {.random = {attempt << 32 | seed}, .terrain = ground, .open = open};
         char *yaml = draw_scenario(&d);
         if (can_start(yaml)) {
             return yaml;
         }
         free(yaml);
     }
+}
+
+char *random_scenario(uint32_t seed) {
+    return draw_until_it_starts(seed, (terrain)(seed % TERRAIN_COUNT), false);
+}
+
+char *random_open_scenario(uint32_t seed) {
+    return draw_until_it_starts(seed, TERRAIN_WALLS, true);
 }

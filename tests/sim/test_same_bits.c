@@ -21,6 +21,15 @@ TEST(gl_and_cpu_agree) {
     check_random_scenarios(9, compare_back_ends);
 }
 
+static const char *compare_with_lean_cpu(uint32_t seed, const char *yaml) {
+    return race_to_the_end(seed, start_with(yaml, test_gl_options()),
+                           start_lean(yaml, cpu_options(1)));
+}
+
+TEST(gl_and_cpu_agree_where_the_cpu_takes_short_cuts) {
+    check_scenarios(10, random_open_scenario, compare_with_lean_cpu);
+}
+
 /* Work is shared out only where there is enough of it. */
 static const char *compare_threads(uint32_t seed, const char *yaml) {
     throng_sim *sims[] = {start_with(yaml, cpu_options(1)), start_with(yaml, cpu_options(2))};
@@ -170,6 +179,7 @@ TEST(a_difference_in_the_world_is_named_and_changes_the_hash) {
 int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gl_and_cpu_agree),
+        cmocka_unit_test(gl_and_cpu_agree_where_the_cpu_takes_short_cuts),
         cmocka_unit_test(one_thread_and_two_agree),
         cmocka_unit_test(features_that_go_unused_change_nothing),
         cmocka_unit_test(slots_change_nothing),

@@ -11,7 +11,7 @@ enum {
      */
     TG_SNAPSHOT_FORMAT = 1,
     /* Goes up with any change of the rules, the planners or the working part. */
-    TG_RULES_VERSION = 2
+    TG_RULES_VERSION = 3
 };
 
 typedef struct tg_snapshot {
