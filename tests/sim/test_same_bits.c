@@ -30,6 +30,25 @@ TEST(gl_and_cpu_agree_where_the_cpu_takes_short_cuts) {
     check_scenarios(10, random_open_scenario, compare_with_lean_cpu);
 }
 
+/* Both groups walk straight: one toward a wall that comes later, and one into a zone. */
+TEST(they_agree_where_a_plain_walk_ends) {
+    static const char yaml[] =
+        "tick_rate: 10\n"
+        "world: {size: [100, 100], walls: [[0, 0, 1, 1]], zones: {camp: [20, 70, 10, 10]}}\n"
+        "kinds: {walker: {speed: 4, states: {walk: {do: goto}}}}\n"
+        "groups:\n"
+        "  east: {kind: walker, count: 20, spawn: [25, 25, 5, 10], goal: [80, 30]}\n"
+        "  home: {kind: walker, count: 20, spawn: [40, 70, 5, 10], goal: camp, planner: astar}\n"
+        "events: [{at: 0.5, block: [50, 20, 1, 20]}]\n";
+    throng_sim *gl = start_with(yaml, test_gl_options());
+    throng_sim *cpu = start_lean(yaml, cpu_options(1));
+    step(gl, 80);
+    step(cpu, 80);
+    assert_same(gl, cpu);
+    throng_sim_destroy(gl);
+    throng_sim_destroy(cpu);
+}
+
 /* Work is shared out only where there is enough of it. */
 static const char *compare_threads(uint32_t seed, const char *yaml) {
     throng_sim *sims[] = {start_with(yaml, cpu_options(1)), start_with(yaml, cpu_options(2))};
@@ -180,6 +199,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gl_and_cpu_agree),
         cmocka_unit_test(gl_and_cpu_agree_where_the_cpu_takes_short_cuts),
+        cmocka_unit_test(they_agree_where_a_plain_walk_ends),
         cmocka_unit_test(one_thread_and_two_agree),
         cmocka_unit_test(features_that_go_unused_change_nothing),
         cmocka_unit_test(slots_change_nothing),
