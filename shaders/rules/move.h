@@ -134,14 +134,10 @@ RULE void break_free(Env env, SELF, Sweep eased) {
     self.position = place;
 }
 
-RULE bool needs_sweep(SELF) {
-    bool clear = self.wall.size > self.kind.radius + self.step || widest(self.velocity) == 0;
-    return !PLAIN && (self.walled_in || !clear);
-}
-
 /* Takes the step, as far as the walls allow. */
 RULE void advance(Env env, SELF) {
-    if (!needs_sweep(REF(self))) {
+    bool clear = self.wall.size > self.kind.radius + self.step || widest(self.velocity) == 0;
+    if (PLAIN || (clear && !self.walled_in)) {
         self.position = add(self.position, self.velocity);
         return;
     }

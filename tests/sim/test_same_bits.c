@@ -30,6 +30,14 @@ TEST(gl_and_cpu_agree_where_the_cpu_takes_short_cuts) {
     check_scenarios(10, random_open_scenario, compare_with_lean_cpu);
 }
 
+static void assert_stay_the_same(throng_sim *gl, throng_sim *cpu, uint32_t ticks) {
+    step(gl, ticks);
+    step(cpu, ticks);
+    assert_same(gl, cpu);
+    throng_sim_destroy(gl);
+    throng_sim_destroy(cpu);
+}
+
 /* Both groups walk straight: one toward a wall that comes later, and one into a zone. */
 TEST(they_agree_where_a_plain_walk_ends) {
     static const char yaml[] =
@@ -40,13 +48,7 @@ TEST(they_agree_where_a_plain_walk_ends) {
         "  east: {kind: walker, count: 20, spawn: [25, 25, 5, 10], goal: [80, 30]}\n"
         "  home: {kind: walker, count: 20, spawn: [40, 70, 5, 10], goal: camp, planner: astar}\n"
         "events: [{at: 0.5, block: [50, 20, 1, 20]}]\n";
-    throng_sim *gl = start_with(yaml, test_gl_options());
-    throng_sim *cpu = start_lean(yaml, cpu_options(1));
-    step(gl, 80);
-    step(cpu, 80);
-    assert_same(gl, cpu);
-    throng_sim_destroy(gl);
-    throng_sim_destroy(cpu);
+    assert_stay_the_same(start_with(yaml, test_gl_options()), start_lean(yaml, cpu_options(1)), 80);
 }
 
 /* Work is shared out only where there is enough of it. */
@@ -141,13 +143,8 @@ static const char WALKERS[] = "world: {size: [30, 30]}\n"
                               "groups: {crowd: {kind: walker, count: 50, goal: [15, 15]}}\n";
 
 TEST(the_leanest_shaders_agree_too) {
-    throng_sim *gl = start_lean(WALKERS, test_gl_options());
-    throng_sim *cpu = start_lean(WALKERS, cpu_options(1));
-    step(gl, 200);
-    step(cpu, 200);
-    assert_same(gl, cpu);
-    throng_sim_destroy(gl);
-    throng_sim_destroy(cpu);
+    assert_stay_the_same(start_lean(WALKERS, test_gl_options()),
+                         start_lean(WALKERS, cpu_options(1)), 200);
 }
 
 TEST(a_difference_planted_in_any_field_is_named) {
