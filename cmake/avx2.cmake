@@ -6,9 +6,6 @@ set_source_files_properties(src/cpu/flat_avx2.c src/cpu/deep_avx2.c src/cpu/walk
 
 set(lane_options -fwrapv -mavx2 -O3 -fopenmp-simd -fno-math-errno -fno-trapping-math)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
-  # These passes leave behind truth values of one byte, which its vectoriser then gives up on.
-  list(APPEND lane_options -fno-tree-pre -fno-thread-jumps -fno-tree-vrp -fno-tree-dominator-opts
-                           -fno-tree-loop-distribute-patterns)
   set(lane_report -fopt-info-vec-missed)
 endif()
 set_source_files_properties(src/cpu/lanes_avx2.c PROPERTIES COMPILE_OPTIONS "${lane_options}")

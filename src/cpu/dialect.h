@@ -1,5 +1,6 @@
 /* The C half of the language that the rules are written in; shaders/dialect.glsl is the GLSL half.
- * Define DIMS first, and FEATURES as those that may be used. */
+ * Define DIMS first, and FEATURES as those that may be used. TG_IN_LANES chooses the forms that a
+ * compiler can vectorise. */
 #ifndef TG_CPU_DIALECT_H
 #define TG_CPU_DIALECT_H
 
@@ -15,6 +16,7 @@
 #else
 #define UNROLLED
 #endif
+/* So that every field of a struct is a word. */
 #undef bool
 #define bool int
 #define VOID void
@@ -26,7 +28,9 @@
 #define FLOAT_ROOT sqrtf
 #define UINT(value) ((uint)(value))
 #define GLOBAL_SELF
-#define BEGIN_SELF(value) Self me = (value), *self_pointer = &me
+#define BEGIN_SELF(value)                                                                          \
+    Self me = (value);                                                                             \
+    Self *self_pointer = &me
 #define SELF Self *self_pointer
 #define self (*self_pointer)
 #define REF(variable) (&(variable))

@@ -1,4 +1,5 @@
-/* Compiles every pass once. Define DIMS, FEATURES, and PASSES as the name of their table. */
+/* Compiles every pass once. Define DIMS, FEATURES, and PASSES as the name of their table.
+ * STAGED asks for the move pass of staged.h, where the build has lanes. */
 #include "cpu/dialect.h"
 
 #include "cpu/prefetch.h"

@@ -1,4 +1,12 @@
 /* Loops over lanes, which the compiler turns into vector instructions. */
+#if defined(__GNUC__) && !defined(__clang__)
+/* These passes leave behind truth values of one byte, which GCC's vectoriser then gives up on.
+ * Releases before 12 forget the command line here, so its options stand again. */
+#pragma GCC optimize("no-tree-pre", "no-thread-jumps", "no-tree-vrp", "no-tree-dominator-opts")
+#pragma GCC optimize("no-tree-loop-distribute-patterns", "wrapv", "no-math-errno")
+#pragma GCC optimize("no-trapping-math")
+#endif
+
 #define DIMS 2
 #define FEATURES 0
 #define PLAIN true
