@@ -213,7 +213,15 @@
 #define REQUEST_RESCUE 4
 #define REPORT_QUADS 3 /* the most for one NPC in a tick, and one more with FEATURE_HARM */
 
-#define BINS_A_TURN 16 /* what one invocation allots */
+/* An invocation allots so many bins. Where they far outnumber the slots, it takes so many tickets
+ * instead, of which a slot has one or two. */
+#define BINS_A_TURN 16
+#define IS_SPARSE(bins, slots) ((bins) / 4 > (slots))
+#define TICKET_BITS(features) (((features) & (FEATURE_SIGHT | FEATURE_FLOCK)) != 0 ? 1 : 0)
+#define ALLOT_TURNS(bins, slots, features)                                                         \
+    (((IS_SPARSE(bins, slots) ? (slots) << TICKET_BITS(features) : (bins)) + BINS_A_TURN - 1) /    \
+     BINS_A_TURN)
+
 #define GROUP_SIZE 256 /* invocations of a compute pass */
 
 #endif

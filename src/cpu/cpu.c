@@ -168,7 +168,8 @@ static throng_status run(tg_backend *backend, tg_pass pass, const tg_params *par
     case TG_PASS_BIN:
         spread(self, clear_bins, params->bin_count + 1, 4 * LIGHT_SHARE);
         spread(self, passes->bin_count, slots, LIGHT_SHARE);
-        spread(self, passes->bin_allot, params->bin_count / BINS_A_TURN, LIGHT_SHARE / 4);
+        spread(self, passes->bin_allot, ALLOT_TURNS(params->bin_count, slots, params->features),
+               LIGHT_SHARE / 4);
         spread(self, passes->bin_fill, slots, LIGHT_SHARE);
         break;
     case TG_PASS_SENSE:

@@ -21,6 +21,11 @@ RULE void count_ahead_pass(Env env, int slot) {
     bin_count_pass(env, slot);
 }
 
+RULE void allot_ahead_pass(Env env, int turn) {
+    prefetch_for_allot(env, turn);
+    bin_allot_pass(env, turn);
+}
+
 RULE void fill_ahead_pass(Env env, int slot) {
     prefetch_for_fill(env, slot);
     bin_fill_pass(env, slot);
@@ -43,7 +48,7 @@ RULE void fill_ahead_pass(Env env, int slot) {
 
 LOOP(command)
 LOOP(count_ahead)
-LOOP(bin_allot)
+LOOP(allot_ahead)
 LOOP(fill_ahead)
 LOOP(sense)
 LOOP(decide)
@@ -61,5 +66,5 @@ FLATTEN static void staged_move_loop(const tg_env *shared, int first, int end) {
 #define MOVE_LOOP move_loop
 #endif
 
-const tg_passes PASSES = {command_loop, count_ahead_loop, bin_allot_loop, fill_ahead_loop,
-                          sense_loop,   decide_loop,      MOVE_LOOP,      settle_loop};
+const tg_passes PASSES = {command_loop, count_ahead_loop, allot_ahead_loop, fill_ahead_loop,
+                          sense_loop,   decide_loop,      MOVE_LOOP,        settle_loop};

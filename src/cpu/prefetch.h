@@ -31,6 +31,15 @@ HINT void prefetch_for_count(Env env, int slot) {
     PREFETCH(READ(bins, last_bin(env, slot_ahead(env, slot, 1))));
 }
 
+HINT void prefetch_for_allot(Env env, int turn) {
+    if (IS_SPARSE(PARAM(bin_count), PARAM(slot_count))) {
+        const int slots = BINS_A_TURN >> TICKET_BITS(PARAM(features));
+        for (int slot = turn * slots; slot < (turn + 1) * slots; slot++) {
+            PREFETCH(READ(bins, last_bin(env, slot_ahead(env, slot, 2))));
+        }
+    }
+}
+
 HINT void prefetch_for_fill(Env env, int slot) {
     PREFETCH(READ(bins, last_bin(env, slot_ahead(env, slot, 2))));
     const int body = max(body_in_slot(env, slot_ahead(env, slot, 1)), 0);

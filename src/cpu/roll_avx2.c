@@ -63,13 +63,13 @@ RULE int *list_bodies(Env env, const Scan *scan, int first, int count, int *near
 
 RULE int *list_row(Env env, Scan *scan, Vec bin, int *near) {
     const int entry = dense_entry(scan->layer, bin);
-    /* Most rows are two bins. If those were allotted in one turn, their bodies are side by side. */
-    if (!HAS(FEATURE_HASHED) && scan->span.high.x == bin.x + 1 &&
-        ((entry + 1) & (BINS_A_TURN - 1)) != 0) {
+    /* Most rows are two bins. Their bodies are most often side by side. */
+    if (!HAS(FEATURE_HASHED) && scan->span.high.x == bin.x + 1) {
         const Quad left = READ(bins, entry);
         const Quad right = READ(bins, entry + 1);
         const int count = left.y + right.y;
-        if (count <= min(scan->most, scan->work - 2)) {
+        const bool joined = (min(left.y, right.y) == 0) | (left.z + left.y == right.z);
+        if (joined && count <= min(scan->most, scan->work - 2)) {
             const int first = left.y > 0 ? left.z : right.z;
             scan->work -= 2 + count;
             return count > 0 ? list_bodies(env, scan, first, count, near) : near;

@@ -130,7 +130,8 @@ throng_status tg_gl_run(tg_backend *backend, tg_pass pass, const tg_params *para
     case TG_PASS_BIN:
         tg_gl_clear(device, device->buffers[TG_BUFFER_bins].name, 0, (size_t)params->bin_count + 1);
         TG_TRY(compute(device, TG_SHADER_BIN_COUNT, slots, error));
-        TG_TRY(compute(device, TG_SHADER_BIN_ALLOT, params->bin_count / BINS_A_TURN, error));
+        TG_TRY(compute(device, TG_SHADER_BIN_ALLOT,
+                       ALLOT_TURNS(params->bin_count, slots, params->features), error));
         return compute(device, TG_SHADER_BIN_FILL, slots, error);
     case TG_PASS_SENSE:
         return compute(device, TG_SHADER_SENSE, slots, error);
