@@ -57,11 +57,10 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
     double since = 0;
     TG_TRY(tg_sim_flush(sim, error));
     sim->params.slot_count = sim->params.command_count = 0;
-    /* A driver may compile a pass again for the bindings that the passes after it leave. */
-    for (int round = 0; round < 2; round++) {
-        TG_TRY(sim->backend->calls->run(sim->backend, TG_PASS_COMMAND, &sim->params, error));
-        TG_TRY(run_passes(sim, &since, error));
-    }
+    TG_TRY(sim->backend->calls->run(sim->backend, TG_PASS_COMMAND, &sim->params, error));
+    /* Deciding swaps the agent textures, even for no slots. The second run swaps them back. */
+    TG_TRY(run_passes(sim, &since, error));
+    TG_TRY(run_passes(sim, &since, error));
     memset(sim->times.ms, 0, sizeof sim->times.ms);
     sim->params.slot_count = (int32_t)sim->roster.used;
     return THRONG_OK;
