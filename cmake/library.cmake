@@ -30,6 +30,9 @@ if(NOT MSVC)
     if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
       include(cmake/avx2.cmake)
     endif()
+  else()
+    # Unless the rules are inlined, much of a long test goes on checking copies of their structs.
+    set_source_files_properties(src/cpu/flat.c PROPERTIES COMPILE_OPTIONS -O3)
   endif()
   # A damaged JPEG makes stb_image's signed arithmetic overflow.
   set_source_files_properties(src/world/image_stb.c PROPERTIES COMPILE_OPTIONS -fwrapv)

@@ -154,10 +154,5 @@ int main(void) {
         cmocka_unit_test(the_run_ends_when_the_creeps_bring_the_base_down),
         cmocka_unit_test(the_back_ends_agree),
     };
-#if defined(TG_SANITIZE)
-    /* The whole story takes minutes under the sanitisers, and has the same bits without them. */
-    cmocka_set_test_filter("the_back_ends_agree");
-    return cmocka_run_group_tests(tests, NULL, NULL);
-#endif
     return cmocka_run_group_tests(tests, play_story, NULL);
 }
