@@ -13,7 +13,7 @@
 #define Env int
 #define Quad ivec4
 #define quad ivec4
-// A global, since a driver spends a second on copying so large a parameter in and out of each call.
+// A global, since a driver is slow to compile the copying of so large a parameter for each call.
 #define GLOBAL_SELF Self self;
 #define BEGIN_SELF(value) self = value
 #define SELF int unused

@@ -60,7 +60,7 @@ static int32_t first_heading(const throng_sim *sim, uint32_t group, uint32_t id)
     }
 }
 
-/* What an NPC will ask the way to in its first tick, as choose_goal in rules/navigate.h has it. */
+/* What an NPC will ask the way to in its first tick, as rules/navigate.h's goal_in_force has it. */
 static int32_t first_goal(const throng_sim *sim, const tg_kind_words *kind) {
     const tg_state_words *state = &sim->rulebook.states[kind->initial_row];
     const int32_t own = state->action == DO_PATROL ? kind->route : kind->goal;
