@@ -213,7 +213,7 @@ RULE Vec walk(Env env, SELF) {
     self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
     self.beside_fellow = self.beside_fellow && !loose;
     if (self.wall.size < self.kind.radius + self.kind.wall_margin) {
-        int berth = any_of(self.kind.flags, KIND_FRAGILE) ? self.kind.radius >> 3 : -WALL_GRACE / 2;
+        int berth = is_fragile(env, REF(self)) ? self.kind.radius >> 3 : -WALL_GRACE / 2;
         add_bound(REF(self), sub(zero(), self.wall.direction),
                   max(self.wall.size - self.kind.radius - berth, 0));
     }

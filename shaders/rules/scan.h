@@ -30,7 +30,7 @@ RULE int find_own_body(Env env, SELF, int slot) {
     Quad ticket = READ(tickets, slot);
     Quad own_bin = READ(bins, max(ticket.x, 0));
     self.buried = ticket.x >= 0 && own_bin.y > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self));
-    return ticket.x < 0 ? -1 : own_bin.z + ticket.y;
+    return body_in_slot(env, slot);
 }
 
 RULE Scan start_scan(Env env, SELF, int index, int own_body, int work) {
@@ -64,10 +64,15 @@ RULE bool has_bins_left(Scan scan) {
     return scan.work > 0 && is_in_span(scan.span, scan.bin);
 }
 
+/* A bin's bodies are read all or not at all, so that their order does not matter. */
+RULE int bodies_to_read(Scan scan, Quad found) {
+    return found.y <= min(scan.most, scan.work) ? found.y : 0;
+}
+
 RULE Scan take_bin(Env env, Scan scan) {
     bool wanted = has_bins_left(scan);
     Quad found = find_bin(env, scan.index, scan.layer, wanted ? scan.bin : scan.span.low);
-    int count = wanted && found.y <= min(scan.most, scan.work) ? found.y : 0;
+    int count = wanted ? bodies_to_read(scan, found) : 0;
     scan.passed_over = scan.passed_over || (wanted && found.y > scan.most);
     scan.shifts = quad(scan.shifts.y, scan.shifts.z, scan.shifts.w, found.z - scan.ends.w);
     scan.ends = quad(scan.ends.y, scan.ends.z, scan.ends.w, scan.ends.w + count);

@@ -77,7 +77,7 @@ RULE int *list_row(Env env, Scan *scan, Vec bin, int *near) {
     }
     for (; bin.x <= scan->span.high.x && scan->work > 0; bin.x++) {
         const Quad found = find_bin(env, scan->index, scan->layer, bin);
-        const int count = found.y <= min(scan->most, scan->work) ? found.y : 0;
+        const int count = bodies_to_read(*scan, found);
         scan->passed_over |= found.y > scan->most;
         scan->work -= 1 + count;
         near = count > 0 ? list_bodies(env, scan, found.z, count, near) : near;
