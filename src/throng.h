@@ -113,17 +113,29 @@ static inline throng_zone_def throng_default_zone(void) {
     return def;
 }
 
-/* A grey image, stretched over the world. Give a file or pixels. */
+/* Values, and so variables, globals and living layers, saturate at plus and minus this. A value is
+ * written as in a scenario, such as "max(1, 10 - other.var.armour)": see docs/behaviour.md. */
+#define THRONG_MOST_VALUE 2000000
+
+/* A grey image, stretched over the world. Give a file or pixels. A living layer starts as that
+ * image or, with neither, at `start`. It holds fractions, and NPCs may add to it. */
 typedef struct throng_layer_def {
     uint32_t size;
     const char *name;
     const char *file;
     const uint8_t *pixels; /* width * height, by rows */
     uint32_t width, height;
+    double start;
+    double rate;      /* its gain in a second */
+    double half_life; /* in seconds; 0 for no decay */
+    double spread;    /* diffusion, in square cells a second, which walls stop */
+    double min, max;
+    bool living; /* implied by a start, rate, half_life or spread other than 0 */
 } throng_layer_def;
 
 static inline throng_layer_def throng_default_layer(void) {
     THRONG_DEFAULT_DEF(throng_layer_def, def);
+    def.max = THRONG_MOST_VALUE;
     return def;
 }
 
@@ -178,14 +190,97 @@ typedef enum throng_action {
     THRONG_DO_FLEE = 6,   /* the nearest enemy seen */
     THRONG_DO_ATTACK = 7, /* close in to weapon range, and fire */
     THRONG_DO_DIE = 8,    /* stay as a wreck that nothing collides with */
-    THRONG_DO_LEAVE = 9   /* be removed */
+    THRONG_DO_LEAVE = 9,  /* be removed */
+    THRONG_DO_CLIMB = 10, /* go up the state's layer */
+    THRONG_DO_DESCEND = 11
 } throng_action;
+
+/* A number that all NPCs share. */
+typedef struct throng_global_def {
+    uint32_t size;
+    const char *name;
+    double start;
+} throng_global_def;
+
+static inline throng_global_def throng_default_global(void) {
+    THRONG_DEFAULT_DEF(throng_global_def, def);
+    return def;
+}
+
+/* A number that each NPC of a kind has. One name is one variable in all kinds. */
+typedef struct throng_variable_def {
+    uint32_t size;
+    const char *name;
+    double start;
+    const char *start_value; /* a value in place of `start`; may be NULL */
+    double min, max;
+} throng_variable_def;
+
+static inline throng_variable_def throng_default_variable(void) {
+    THRONG_DEFAULT_DEF(throng_variable_def, def);
+    def.min = -THRONG_MOST_VALUE;
+    def.max = THRONG_MOST_VALUE;
+    return def;
+}
+
+/* One entry of a `set`, an `add` or `rates`. */
+typedef struct throng_effect_def {
+    uint32_t size;
+    const char *name; /* "var.NAME" or "health"; unless it is set, "global.NAME" or "layer.NAME" */
+    const char *value;
+} throng_effect_def;
+
+static inline throng_effect_def throng_default_effect(void) {
+    THRONG_DEFAULT_DEF(throng_effect_def, def);
+    return def;
+}
+
+typedef struct throng_sense_def {
+    uint32_t size;
+    const char *name;
+    const char *who;   /* "enemies" or NULL, "allies", "anyone" or a group */
+    const char *state; /* that the other must be in; may be NULL */
+    const char *when;  /* conditions that the other must meet; may be NULL */
+    double range;      /* 0 for the kind's sight */
+} throng_sense_def;
+
+static inline throng_sense_def throng_default_sense(void) {
+    THRONG_DEFAULT_DEF(throng_sense_def, def);
+    return def;
+}
+
+/* A state's weapon. A kind has the same members, each as weapon_NAME. */
+typedef struct throng_weapon_def {
+    uint32_t size;
+    double damage; /* negative to heal */
+    double range;  /* 0 for the kind's sight */
+    double cooldown, self_damage;
+    const char *damage_value, *cooldown_value; /* values in place of those; may be NULL */
+    double speed;  /* of a shot that flies to where its target stood; 0 to hit at once */
+    double splash; /* it hits all its targets within this radius */
+    double push;   /* and throws them outward at this speed */
+    const throng_effect_def *add; /* on each one who is hit */
+    uint32_t add_count;
+} throng_weapon_def;
+
+static inline throng_weapon_def throng_default_weapon(void) {
+    THRONG_DEFAULT_DEF(throng_weapon_def, def);
+    def.damage = 1;
+    def.cooldown = 1;
+    return def;
+}
 
 typedef struct throng_transition_def {
     uint32_t size;
     const char
-        *when;      /* conditions that must all hold, with commas between: "health < 2, arrived" */
-    const char *to; /* a state of the same kind */
+        *when; /* conditions that must all hold, with commas between: "health < 2, arrived" */
+    /* A state of the same kind; NULL to stay, while its time there runs on. With `become`, one of
+     * the new kind; NULL for the initial one. */
+    const char *to;
+    const throng_effect_def *set, *add;
+    uint32_t set_count, add_count;
+    const char *become; /* a group that it joins; may be NULL */
+    const char *spawn;  /* a group that gains one NPC beside it; may be NULL */
 } throng_transition_def;
 
 static inline throng_transition_def throng_default_transition(void) {
@@ -193,21 +288,30 @@ static inline throng_transition_def throng_default_transition(void) {
     return def;
 }
 
+#define THRONG_NO_LIMIT UINT32_MAX
+
 typedef struct throng_state_def {
     uint32_t size;
     const char *name;
     throng_action action;
     const throng_transition_def *transitions; /* the first that holds wins */
     uint32_t transition_count;
-    double speed;       /* a fraction of the kind's; 0 to 1 */
-    throng_place goal;  /* in place of the group's */
-    const char *target; /* sense only this group as enemies; may be NULL */
-    const char *signal; /* raised on entering the state; may be NULL */
-    double mass;        /* in place of the kind's; 0 for none */
+    double speed;                    /* a fraction of the kind's; 0 to 1 */
+    throng_place goal;               /* in place of the group's */
+    const char *target;              /* a sense, or a group, in place of its enemies; may be NULL */
+    const char *signal;              /* raised on entering the state; may be NULL */
+    double mass;                     /* in place of the kind's; 0 for none */
+    const char *speed_value;         /* a value in place of `speed`; may be NULL */
+    const char *layer;               /* to climb or descend */
+    const throng_weapon_def *weapon; /* in place of the kind's; may be NULL */
+    const throng_effect_def *rates;  /* in place of the kind's, name by name */
+    uint32_t rate_count;
+    uint32_t limit; /* transitions bring at most so many of the kind into it */
 } throng_state_def;
 
 static inline throng_state_def throng_default_state(void) {
     THRONG_DEFAULT_DEF(throng_state_def, def);
+    def.limit = THRONG_NO_LIMIT;
     def.speed = 1;
     return def;
 }
@@ -234,6 +338,13 @@ typedef struct throng_kind_def {
     uint32_t transition_count;
     double mass;    /* of two that meet, the lighter gives more way; 0 for (radius / 0.3) squared */
     double headway; /* seconds that it keeps behind the one ahead, or THRONG_HEADWAY_PEOPLE */
+    const throng_variable_def *variables;
+    const throng_effect_def *rates; /* added in each second */
+    const throng_sense_def *senses;
+    const throng_effect_def *weapon_add;
+    uint32_t variable_count, rate_count, sense_count, weapon_add_count;
+    const char *weapon_damage_value, *weapon_cooldown_value;
+    double weapon_speed, weapon_splash, weapon_push;
 } throng_kind_def;
 
 /* The headway with which crowds move as measured pedestrians do. */
@@ -343,6 +454,8 @@ typedef struct throng_sim_def {
     uint32_t group_count;
     const throng_event_def *events;
     uint32_t event_count;
+    const throng_global_def *globals;
+    uint32_t global_count;
 } throng_sim_def;
 
 static inline throng_sim_def throng_default_sim(void) {
@@ -479,7 +592,7 @@ typedef enum throng_waiver {
     THRONG_WAIVE_COMMANDS = 1,
     /* Its GL state need not be saved, so a step asks the driver nothing, unless a buffer grows.
      * After any call on the simulation or a frame, this may be as in a new context: the program,
-     * vertex array, framebuffers and active texture; the textures and samplers of units 0 to 14;
+     * vertex array, framebuffers and active texture; the textures and samplers of units 0 to 20;
      * images 0 and 1; the copy, pixel, uniform and storage buffers, with uniform binding 0 and
      * storage bindings 0 to 7; the pixel store; the polygon mode; colour mask 0; and all that
      * glEnable does to a triangle. Viewport 0 is undefined. Transform feedback must be off or
@@ -568,6 +681,30 @@ THRONG_API throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const th
 THRONG_API throng_status throng_sim_damage(throng_sim *sim, uint32_t id, double amount,
                                            throng_error *error);
 
+/* Damages every NPC whose body reaches into the circle, as throng_sim_damage does, and throws them
+ * outward at the speed `push`. Walls shelter nobody. */
+THRONG_API throng_status throng_sim_blast(throng_sim *sim, throng_circle circle, double damage,
+                                          double push, throng_error *error);
+
+/* Throws each NPC at its own velocity, on top of its walking. That fades, so that it carries the
+ * NPC as far as it would in a quarter of a second. Walls stop it, and obstacles are never thrown.
+ */
+THRONG_API throng_status throng_sim_push(throng_sim *sim, const uint32_t *ids, size_t count,
+                                         const throng_vec *velocities, throng_error *error);
+
+/* Puts NPCs in the state with this name, which each one's kind must have, whatever its `limit`. It
+ * makes no report, and it waits for the GPU. */
+THRONG_API throng_status throng_sim_set_state(throng_sim *sim, const uint32_t *ids, size_t count,
+                                              const char *state, throng_error *error);
+
+/* Gives each NPC its own of `values`, within the variable's bounds. One whose kind lacks the
+ * variable is passed over. */
+THRONG_API throng_status throng_sim_set_variable(throng_sim *sim, const char *name,
+                                                 const uint32_t *ids, size_t count,
+                                                 const double *values, throng_error *error);
+THRONG_API throng_status throng_sim_set_global(throng_sim *sim, const char *name, double value,
+                                               throng_error *error);
+
 /* Blocks or opens whole cells of a flat world. */
 THRONG_API throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
                                                 throng_error *error);
@@ -575,6 +712,11 @@ THRONG_API throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cel
 /* Rewrites whole cells of a layer, from cells.w * cells.h values by rows. */
 THRONG_API throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
                                               const uint8_t *values, throng_error *error);
+
+/* The same with fractions, for a living layer. They are kept within its bounds. */
+THRONG_API throng_status throng_sim_write_layer(throng_sim *sim, const char *name,
+                                                throng_rect cells, const double *values,
+                                                throng_error *error);
 
 /* Raises or clears a signal that the definition mentions. */
 THRONG_API throng_status throng_sim_set_signal(throng_sim *sim, const char *name, bool raised,
@@ -597,11 +739,13 @@ typedef enum throng_timing {
 } throng_timing;
 
 typedef enum throng_report_type {
-    THRONG_REPORT_STATE = 0, /* it took a transition */
+    THRONG_REPORT_STATE = 0, /* it took a transition into a state */
     THRONG_REPORT_HIT = 1,   /* it hit `other` */
     THRONG_REPORT_ARRIVED = 2,
     THRONG_REPORT_DIED = 3, /* its health reached 0 */
-    THRONG_REPORT_LEFT = 4
+    THRONG_REPORT_LEFT = 4,
+    THRONG_REPORT_STAYED = 5, /* it took a transition that has no `to` */
+    THRONG_REPORT_BECAME = 6  /* it left `group` for the group `other`, whose state `to` is */
 } throng_report_type;
 
 typedef struct throng_report {
@@ -619,6 +763,24 @@ typedef struct throng_report {
 THRONG_API throng_status throng_sim_reports(throng_sim *sim, throng_timing timing,
                                             const throng_report **reports, size_t *count,
                                             throng_error *error);
+
+/* Where each of the reports that were given last happened, to 1/256 of a cell: for a hit, where
+ * `other` was. The array is in their order, and lasts as long. */
+THRONG_API const throng_vec *throng_sim_report_positions(const throng_sim *sim);
+
+/* A shot of a weapon that has a `speed`. */
+typedef struct throng_shot {
+    uint32_t id, group, state;     /* of the one who fired, as it was then */
+    uint32_t fired, lands;         /* ticks */
+    throng_vec from, to, position; /* it flies straight, and is now at `position` */
+} throng_shot;
+
+/* Those in flight, by the tick of their firing and then by id. THRONG_DELAYED does not wait for the
+ * GPU, and so lacks those of the last two ticks. The array belongs to the simulation, and lasts
+ * until the next step or the next such call. */
+THRONG_API throng_status throng_sim_shots(throng_sim *sim, throng_timing timing,
+                                          const throng_shot **shots, size_t *count,
+                                          throng_error *error);
 
 typedef struct throng_npc {
     uint32_t id;                   /* counts from 0 in order of spawning, and is never used again */
@@ -655,13 +817,36 @@ THRONG_API throng_status throng_frame_near(throng_frame *frame, throng_circle ci
                                            const throng_npc **npcs, size_t *count,
                                            throng_error *error);
 
+/* The variables of all kinds, in the order in which they are first named; NULL past the last. The
+ * globals are in the definition. */
+THRONG_API uint32_t throng_sim_variable_count(const throng_sim *sim);
+THRONG_API const char *throng_sim_variable_name(const throng_sim *sim, uint32_t index);
+
+/* Fills `values` with one variable of `count` NPCs, or NaN where the kind lacks it. With NULL for
+ * `ids`, they are those of throng_frame_npcs, and `count` must be theirs. */
+THRONG_API throng_status throng_frame_variable(throng_frame *frame, const char *name,
+                                               const uint32_t *ids, size_t count, double *values,
+                                               throng_error *error);
+THRONG_API throng_status throng_frame_global(throng_frame *frame, const char *name, double *value,
+                                             throng_error *error);
+
+/* Fills `values` with whole cells of any layer: cells.w * cells.h, by rows. For a living one it
+ * waits for the GPU. */
+THRONG_API throng_status throng_sim_read_layer(throng_sim *sim, const char *name, throng_rect cells,
+                                               double *values, throng_error *error);
+
 /* Short for the same calls on the frame of THRONG_NOW. */
 THRONG_API throng_status throng_sim_hash(throng_sim *sim, uint64_t *hash, throng_error *error);
 THRONG_API throng_status throng_sim_read_npcs(throng_sim *sim, const throng_npc **npcs,
                                               size_t *count, throng_error *error);
 
+/* One variable, over those of a group who are present. With none, all are 0. */
+typedef struct throng_variable_summary {
+    double mean, min, max;
+} throng_variable_summary;
+
 typedef struct throng_group_summary {
-    uint32_t count;   /* spawned so far */
+    uint32_t count;   /* spawned so far, or come by `become` */
     uint32_t present; /* wrecks included */
     uint32_t dead;    /* health reached 0 */
     uint32_t left;
@@ -675,6 +860,7 @@ typedef struct throng_group_summary {
     const uint32_t *states; /* how many of those present are in each state of the kind */
     double last_travel_s;   /* the longest time to a first arrival; 0 for none */
     uint64_t slips;         /* how often one that was long barred passed through others */
+    const throng_variable_summary *variables; /* one for each of the kind's, in its order */
 } throng_group_summary;
 
 /* Sums up one group. The summary belongs to the simulation, and lasts until the next step. */
@@ -700,6 +886,11 @@ typedef struct throng_instance {
  * Needs THRONG_BACKEND_GL. */
 THRONG_API throng_status throng_sim_gl_instances(throng_sim *sim, uint32_t *buffer, size_t *count,
                                                  throng_error *error);
+
+/* The same, with a variable in place of `health`: NaN where the kind lacks it. */
+THRONG_API throng_status throng_sim_gl_variable_instances(throng_sim *sim, const char *name,
+                                                          uint32_t *buffer, size_t *count,
+                                                          throng_error *error);
 
 /* ---- Snapshots ------------------------------------------------------------------------------- */
 

@@ -11,7 +11,10 @@
 #define ACTION_FLEES 64     /* from that enemy */
 #define ACTION_BODILESS 128 /* it does nothing, and is neither met nor seen */
 #define ACTION_LEAVES 256
-#define ACTION_FAST 512 /* it needs no feature and reads no wall: see rules/move/fast_path.h */
+#define ACTION_FAST 512      /* it needs no feature and reads no wall: see rules/move/fast_path.h */
+#define ACTION_CLIMBS 1024   /* the state's layer */
+#define ACTION_DESCENDS 2048 /* it climbs downward */
+#define ACTION_COMPUTED 4096 /* of a state: the affect pass works out its pace and direction */
 
 #define ACTION_NEEDS_ENEMY (ACTION_CHASES | ACTION_FIRES | ACTION_FLEES)
 
@@ -27,7 +30,9 @@
     A(FLEE, flee, ACTION_FLEES)                                                                    \
     A(ATTACK, attack, ACTION_CHASES | ACTION_FIRES)                                                \
     A(DIE, die, ACTION_BODILESS | ACTION_FAST)                                                     \
-    A(LEAVE, leave, ACTION_BODILESS | ACTION_LEAVES)
+    A(LEAVE, leave, ACTION_BODILESS | ACTION_LEAVES) \
+    A(CLIMB, climb, ACTION_CLIMBS) \
+    A(DESCEND, descend, ACTION_CLIMBS | ACTION_DESCENDS)
 /* clang-format on */
 
 #define has_body(state) (((state).does & ACTION_BODILESS) == 0)

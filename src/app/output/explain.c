@@ -37,6 +37,8 @@ void tg_explain_report(FILE *file, const throng_sim_def *def, const throng_repor
     (void)fprintf(file, "tick %u: ", report->tick);
     switch (report->type) {
     case THRONG_REPORT_STATE:
+    case THRONG_REPORT_STAYED:
+    case THRONG_REPORT_BECAME:
         explain_transition(file, tg_kind_of_group(def, report->group), report);
         break;
     case THRONG_REPORT_HIT:
