@@ -793,7 +793,8 @@ typedef struct throng_npc {
 } throng_npc;
 
 /* Every NPC that was present at one tick. It belongs to the simulation. It and what it gives last
- * until the next step or command. */
+ * until the next step, whatever commands are given meanwhile. There is one frame of THRONG_NOW:
+ * asking for it again after a command brings it up to date. */
 typedef struct throng_frame throng_frame;
 
 /* THRONG_DELAYED needs the option `delayed_reads`. Before two steps have been taken it gives the

@@ -17,7 +17,7 @@ typedef struct cpu {
     tg_env env;
     cpu_buffer buffers[TG_BUFFER_reports];
     cpu_buffer reports[TG_DELAY];
-    cpu_buffer copies[TG_COPIES][TG_BUFFER_reports];
+    cpu_buffer copies[TG_ALL_COPIES][TG_BUFFER_reports];
     const uint8_t *planes[];
 } cpu;
 
@@ -29,7 +29,7 @@ static void destroy(tg_backend *backend) {
     cpu *self = cpu_of(backend);
     for (int buffer = 0; buffer < TG_BUFFER_reports; buffer++) {
         free(self->buffers[buffer].quads);
-        for (int copy = 0; copy < TG_COPIES; copy++) {
+        for (int copy = 0; copy < TG_ALL_COPIES; copy++) {
             free(self->copies[copy][buffer].quads);
         }
     }
@@ -71,6 +71,10 @@ static throng_status reserve(tg_backend *backend, tg_buffer buffer, size_t quads
         TG_TRY(grow(reports, quads, reports->size ? 1 + (size_t)reports->quads->x : 0, error));
     }
     return THRONG_OK;
+}
+
+static size_t size_of(const tg_backend *backend, tg_buffer buffer) {
+    return ((const cpu *)backend)->buffers[buffer].size;
 }
 
 static void write_quads(tg_backend *backend, tg_buffer buffer, size_t first, size_t count,
@@ -230,6 +234,7 @@ static throng_status wait_for_passes(tg_backend *backend, throng_error *error) {
 static const tg_backend_calls calls = {.destroy = destroy,
                                        .release = release,
                                        .reserve = reserve,
+                                       .size = size_of,
                                        .write = write_quads,
                                        .view = view,
                                        .keep = keep,

@@ -57,7 +57,7 @@ typedef struct tg_device {
     GLuint views[TG_BUFFER_agent]; /* each buffer as a texture */
     tg_gl_buffer instances, seal_buffer;
     uint32_t seal; /* what that will hold, once the GPU has caught up */
-    tg_gl_parcel staging, copies[TG_COPIES], reports[TG_DELAY];
+    tg_gl_parcel staging, copies[TG_ALL_COPIES], reports[TG_DELAY];
     GLuint mapped; /* the buffer of one of those, or 0 */
     TG_ARRAY(Quad) inbox;
 

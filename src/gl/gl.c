@@ -71,9 +71,14 @@ static void destroy(tg_backend *backend) {
     free(device);
 }
 
+static size_t size_of(const tg_backend *backend, tg_buffer buffer) {
+    return ((const tg_device *)backend)->buffers[buffer].quads;
+}
+
 static const tg_backend_calls calls = {.destroy = destroy,
                                        .release = release,
                                        .reserve = tg_gl_reserve,
+                                       .size = size_of,
                                        .write = tg_gl_write,
                                        .view = tg_gl_view,
                                        .keep = tg_gl_keep,

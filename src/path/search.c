@@ -14,6 +14,14 @@ tg_search *tg_search_create(void) {
     return tg_allocate(1, sizeof(tg_search));
 }
 
+void tg_search_walk(tg_walk *walk, tg_search **owner) {
+    if (TG_WALK_OPEN(walk, *owner, 1)) {
+        TG_ASSERT(walk->job == TG_WALK_FREE || (!(*owner)->frontier && !(*owner)->dp));
+        tg_dstar_walk(walk, &(*owner)->dstar);
+        tg_walk_close(walk, *owner);
+    }
+}
+
 void tg_search_destroy(tg_search *search) {
     if (!search) {
         return;
@@ -22,9 +30,8 @@ void tg_search_destroy(tg_search *search) {
         tg_frontier_free(search->frontier);
     }
     free(search->frontier);
-    tg_dstar_free(&search->dstar);
     tg_dp_destroy(search->dp);
-    free(search);
+    tg_search_walk(TG_FREEING, &search);
 }
 
 static bool plan(tg_search *search, throng_planner_type planner, const tg_node_query *snapped,

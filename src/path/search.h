@@ -2,6 +2,7 @@
 #ifndef TG_PATH_SEARCH_H
 #define TG_PATH_SEARCH_H
 
+#include "base/walk.h"
 #include "path/common/words.h"
 #include "path/map/navmap.h"
 #include "path/tangent/dp.h"
@@ -14,6 +15,9 @@ typedef struct tg_search tg_search;
 /* NULL without memory. */
 tg_search *tg_search_create(void);
 void tg_search_destroy(tg_search *search);
+
+/* Of one that has served only D* Lite, the one planner whose memory shows in its results. */
+void tg_search_walk(tg_walk *walk, tg_search **owner);
 
 /* The map must be in step with its world. An end that is in a wall, or more than a hair inside a
  * circle, is blocked; one that is merely too near for the body moves to a node close by. Only A*

@@ -106,9 +106,10 @@ void throng_sim_destroy(throng_sim *sim) {
     if (!sim) {
         return;
     }
+    tg_checkpoints_abandon(sim);
     tg_summaries_free(&sim->summaries);
     tg_frames_free(&sim->frames);
-    tg_inbox_free(&sim->inbox);
+    tg_inbox_walk(TG_FREEING, &sim->inbox);
     tg_navigator_destroy(&sim->navigator);
     tg_mirror_free(&sim->mirror);
     tg_model_free(&sim->model);

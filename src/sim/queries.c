@@ -23,7 +23,7 @@ throng_status throng_sim_hash(throng_sim *sim, uint64_t *hash, throng_error *err
     TG_REQUIRE(sim);
     TG_REQUIRE(hash);
     throng_frame *frame;
-    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    TG_TRY(tg_sim_leave(sim, tg_frame_glance(&sim->frames, &frame, error)));
     return tg_frame_hash(frame, hash, error);
 }
 
@@ -33,7 +33,7 @@ throng_status throng_sim_read_npcs(throng_sim *sim, const throng_npc **npcs, siz
     TG_REQUIRE(npcs);
     TG_REQUIRE(count);
     throng_frame *frame;
-    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    TG_TRY(tg_sim_leave(sim, tg_frame_glance(&sim->frames, &frame, error)));
     return throng_frame_npcs(frame, npcs, count, error);
 }
 

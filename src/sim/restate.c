@@ -110,13 +110,8 @@ static void translate_records(throng_sim *sim, const replacement *next, const ui
             event->from = translate(sim, next, event->group, event->from);
             event->to = translate(sim, next, event->group, event->to);
         }
-        throng_frame *frame = &sim->frames.kept[copy];
-        for (uint32_t row = 0, kind = 0; row < frame->row_count; row++) {
-            kind += row > 0 && frame->starts_kind[row];
-            frame->states[row] = next->states[sim->model.fsm.first_rows[kind] + frame->states[row]];
-        }
-        frame->listed = false;
     }
+    tg_frames_restate(&sim->frames, next->states);
     memset(sim->mirror.signals, 0, sizeof sim->mirror.signals);
     for (uint32_t i = 0; i < sim->model.fsm.signal_count; i++) {
         if (signals[i / 32] >> (i % 32) & 1) {
@@ -137,10 +132,12 @@ static throng_status adopt(throng_sim *sim, replacement *next, size_t known_goal
     translate_records(sim, next, signals);
     const tg_arena arena = sim->model.arena;
     const tg_fsm fsm = sim->model.fsm;
+    throng_sim_def *def = sim->model.def;
     sim->model.arena = next->arena;
     sim->model.def = next->def;
     sim->model.fsm = next->fsm;
     next->arena = arena;
+    next->def = def;
     next->fsm = fsm;
     sim->mirror.edition++;
     TG_TRY(tg_model_compile(&sim->model, error));
@@ -170,7 +167,6 @@ throng_status throng_sim_replace_states(throng_sim *sim, const throng_kind_def *
     if (status == THRONG_OK) {
         status = tg_sim_leave(sim, tg_or_fail(&sim->mirror, adopt(sim, &next, known_goals, error)));
     }
-    tg_fsm_free(&next.fsm);
-    tg_arena_free(&next.arena);
+    tg_sim_drop_def(sim, next.def, next.arena, next.fsm);
     return status;
 }

@@ -27,6 +27,7 @@ struct throng_sim {
     tg_frames frames;
     tg_summaries summaries;
 
+    throng_checkpoint *checkpoints; /* a list: those that the host holds, and spare ones */
     tg_event_progress *progress;
     bool timed;
     double stage_ms[TG_DEBUG_PASSES]; /* of the last step */
@@ -46,6 +47,12 @@ throng_status tg_sim_populate(throng_sim *sim, throng_error *error);
 /* step.c: runs on no NPCs every pass that may be wanted, so that no step waits for a compiler, and
  * makes sure that the back end works. */
 throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error);
+
+/* checkpoint.c: frees a definition that has been replaced, unless a checkpoint still has it. */
+void tg_sim_drop_def(const throng_sim *sim, const throng_sim_def *def, tg_arena arena, tg_fsm fsm);
+
+/* checkpoint.c: empties them all, before the simulation is destroyed. */
+void tg_checkpoints_abandon(throng_sim *sim);
 
 /* goals_in_use.c: comes before a command adds goals. Now and then it waits for the GPU. */
 throng_status tg_sim_free_goals(throng_sim *sim, throng_error *error);

@@ -64,6 +64,7 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
 static throng_status step(throng_sim *sim, throng_error *error) {
     double since = tg_milliseconds();
     memset(sim->stage_ms, 0, sizeof sim->stage_ms);
+    sim->mirror.lending = TG_LENDS_NONE;
     TG_TRY(tg_inbox_take_in(&sim->inbox, error));
     TG_TRY(end_stage(sim, STAGE_report, &since, error));
     TG_TRY(tg_sim_fire_events(sim, error));

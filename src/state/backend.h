@@ -4,6 +4,7 @@
 
 #include "base/assert.h"
 #include "base/threads.h"
+#include "base/walk.h"
 #include "rules/schema/schema.h"
 #include "world/world.h"
 
@@ -27,6 +28,8 @@ typedef enum tg_pass {
 enum {
     TG_DELAY = 2, /* the ticks after which the CPU sees a tick's reports */
     TG_COPIES = TG_DELAY + 1,
+    TG_ASIDE = TG_COPIES, /* one more copy, of the rows as they were before a command */
+    TG_ALL_COPIES,
     TG_LIVE = -1 /* in place of a copy */
 };
 
@@ -58,6 +61,9 @@ typedef struct tg_backend_calls {
     /* Grows a buffer to at least this size. What it held stays, and the rest is zero. */
     throng_status (*reserve)(tg_backend *backend, tg_buffer buffer, size_t quads,
                              throng_error *error);
+
+    /* Of a buffer of BUFFERS, in quads. */
+    size_t (*size)(const tg_backend *backend, tg_buffer buffer);
     void (*write)(tg_backend *backend, tg_buffer buffer, size_t first, size_t count,
                   const Quad *quads);
 

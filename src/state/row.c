@@ -50,6 +50,10 @@ uint64_t tg_row_hash(const tg_row *row) {
     return tg_mix64(hash);
 }
 
+tg_slice tg_rows_slice(const tg_rows *rows, size_t first, size_t count) {
+    return (tg_slice){stores, store_count(rows), first, count};
+}
+
 throng_status tg_rows_reserve(tg_rows *rows, size_t slots, throng_error *error) {
     tg_backend *backend = rows->backend;
     for (size_t i = 0; i < store_count(rows); i++) {
@@ -59,7 +63,7 @@ throng_status tg_rows_reserve(tg_rows *rows, size_t slots, throng_error *error) 
 }
 
 throng_status tg_rows_keep(tg_rows *rows, int copy, size_t slots, throng_error *error) {
-    const tg_slice slice = {stores, store_count(rows), 0, slots};
+    const tg_slice slice = tg_rows_slice(rows, 0, slots);
     return rows->backend->calls->keep(rows->backend, copy, slice, error);
 }
 
@@ -67,7 +71,7 @@ throng_status tg_rows_fetch(tg_rows *rows, int copy, size_t first, size_t count,
                             throng_error *error) {
     TG_ASSERT(count <= TG_ROW_BLOCK);
     TG_TRY(tg_backend_check(rows->backend, error));
-    const tg_slice slice = {stores, store_count(rows), first, count};
+    const tg_slice slice = tg_rows_slice(rows, first, count);
     return rows->backend->calls->view(rows->backend, copy, slice, rows->block, error);
 }
 

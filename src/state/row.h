@@ -55,6 +55,9 @@ typedef struct tg_rows {
     Quad scratch[TG_ROW_CHUNK * sizeof(Npc) / sizeof(Quad)];
 } tg_rows;
 
+/* These slots of every store. */
+tg_slice tg_rows_slice(const tg_rows *rows, size_t first, size_t count);
+
 throng_status tg_rows_reserve(tg_rows *rows, size_t slots, throng_error *error);
 throng_status tg_rows_keep(tg_rows *rows, int copy, size_t slots, throng_error *error);
 

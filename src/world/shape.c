@@ -130,6 +130,6 @@ throng_status throng_world_set_blocked(throng_world *world, throng_rect cells, b
     if (!(blocked ? TG_PUSH(world->boxes, box) : carve(world, box))) {
         return TG_FAIL_MEMORY(error, "walls");
     }
-    world->log[world->revision++ % TG_WORLD_LOG] = tg_box_cells(box);
+    tg_world_log(world, tg_box_cells(box));
     return THRONG_OK;
 }

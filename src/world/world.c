@@ -43,7 +43,7 @@ void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set) {
         }
     }
     if (changed) {
-        world->log[world->revision++ % TG_WORLD_LOG] = cells;
+        tg_world_log(world, cells);
     }
 }
 

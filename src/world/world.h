@@ -51,6 +51,10 @@ throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth);
 /* Sets or clears one bit in the cells of a flat world, and logs it if any changed. */
 void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set);
 
+static inline void tg_world_log(throng_world *world, tg_cells changed) {
+    world->log[world->revision++ % TG_WORLD_LOG] = changed;
+}
+
 static inline bool tg_world_contains(const throng_world *world, int32_t x, int32_t y) {
     return (uint32_t)x < (uint32_t)world->width && (uint32_t)y < (uint32_t)world->height;
 }

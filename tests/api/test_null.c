@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "support/test.h"
+#include "throng_host.h"
 
 static const char YAML[] = "{world: {size: [8, 8]}, kinds: {k: {}}, groups: {g: {kind: k}}}";
 
@@ -128,6 +129,23 @@ static void try_reading(throng_sim *sim) {
     REFUSED(throng_frame_near(frame, circle, &npcs, NULL, &why));
 }
 
+static void try_rays_and_checkpoints(throng_sim *sim) {
+    const throng_ray ray = {0};
+    throng_ray_hit hit;
+    throng_frame *frame;
+    throng_checkpoint *checkpoint;
+    assert_int_equal(throng_sim_frame(sim, THRONG_NOW, &frame, &why), THRONG_OK);
+    REFUSED(throng_frame_cast(NULL, NULL, &ray, 1, &hit, &why));
+    REFUSED(throng_frame_cast(frame, NULL, NULL, 1, &hit, &why));
+    REFUSED(throng_frame_cast(frame, NULL, &ray, 1, NULL, &why));
+    REFUSED(throng_sim_checkpoint(NULL, &checkpoint, &why));
+    REFUSED(throng_sim_checkpoint(sim, NULL, &why));
+    REFUSED(throng_sim_restore(NULL, NULL, &why));
+    REFUSED(throng_sim_restore(sim, NULL, &why));
+    ZERO(throng_checkpoint_tick(NULL));
+    IGNORED(throng_checkpoint_destroy(NULL));
+}
+
 static void assert_all_were_tried(void) {
     static const char mark[] = "\nTHRONG_API ";
     tg_bytes header;
@@ -158,6 +176,7 @@ TEST(every_function_takes_null_without_harm) {
     try_scenarios_and_worlds(sim);
     try_commands(sim);
     try_reading(sim);
+    try_rays_and_checkpoints(sim);
     assert_all_were_tried();
     assert_int_equal(throng_sim_step(sim, &why), THRONG_OK);
     throng_sim_destroy(sim);

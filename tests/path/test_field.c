@@ -484,7 +484,7 @@ TEST(tolls_bend_the_way_but_are_no_part_of_its_length) {
     assert_true(distance_at(&s, 30, 20) < 35);
     tg_field_reweigh(s.field);
     assert_true(settle(&s) < 50); /* the crowd is steady */
-    tg_density_free(&density);
+    tg_density_walk(TG_FREEING, &density);
     close_scene(&s);
 }
 
@@ -519,7 +519,7 @@ TEST(waves_that_interrupt_each_other_resume_from_a_save_and_leave_no_trace) {
         assert_memory_equal(tg_field_words(s.field), tg_field_words(fresh.field),
                             node_count(&s) * sizeof(uint32_t));
         tg_field_destroy(fresh.field);
-        tg_density_free(&density);
+        tg_density_walk(TG_FREEING, &density);
         close_scene(&s);
     }
 }

@@ -10,9 +10,12 @@ enum {
     BLUR_BITS = 12 /* dropped from the tent's heights */
 };
 
-void tg_density_free(tg_density *density) {
-    free(density->cells);
-    free(density->is_used);
+void tg_density_walk(tg_walk *walk, tg_density *density) {
+    const throng_world *world = density->world;
+    if (world) {
+        TG_WALK_ITEMS(walk, density->cells, tg_world_index(world, 0, world->height));
+        TG_WALK_ITEMS(walk, density->is_used, tg_tile_count(world));
+    }
 }
 
 static bool make_room(tg_density *density) {

@@ -3,6 +3,7 @@
 #ifndef TG_PATH_FIELD_DENSITY_H
 #define TG_PATH_FIELD_DENSITY_H
 
+#include "base/walk.h"
 #include "path/common/words.h"
 #include "world/world.h"
 
@@ -19,7 +20,7 @@ typedef struct tg_density {
     uint32_t used_count;
 } tg_density;
 
-void tg_density_free(tg_density *density);
+void tg_density_walk(tg_walk *walk, tg_density *density);
 
 /* One sample of a body, of which so many 256ths count. One that is sampled once in each period
  * comes to count for that share of its area. False without memory. */
@@ -32,13 +33,16 @@ void tg_density_decay(tg_density *density, uint32_t tick, uint32_t period);
 bool tg_density_save(const tg_density *density, tg_words *words);
 bool tg_density_load(tg_density *density, tg_word_reader *reader);
 
+static inline size_t tg_tiles_along(int32_t cells) {
+    return ((size_t)cells + TG_DENSITY_TILE - 1) / TG_DENSITY_TILE;
+}
+
 static inline uint32_t tg_tile_columns(const throng_world *world) {
-    return ((uint32_t)world->width + TG_DENSITY_TILE - 1) / TG_DENSITY_TILE;
+    return (uint32_t)tg_tiles_along(world->width);
 }
 
 static inline uint32_t tg_tile_count(const throng_world *world) {
-    return tg_tile_columns(world) *
-           (((uint32_t)world->height + TG_DENSITY_TILE - 1) / TG_DENSITY_TILE);
+    return (uint32_t)(tg_tiles_along(world->width) * tg_tiles_along(world->height));
 }
 
 static inline tg_cells tg_tile_cells(const throng_world *world, uint32_t tile) {

@@ -340,25 +340,33 @@ tg_field *tg_field_create(const tg_navmap *map, const tg_box *goals, size_t goal
     return field;
 }
 
-void tg_field_destroy(tg_field *field) {
-    if (!field) {
+void tg_field_walk(tg_walk *walk, tg_field **owner) {
+    if (!TG_WALK_OPEN(walk, *owner, 1)) {
         return;
     }
+    tg_field *field = *owner;
+    const size_t nodes = word_index(field, 0, field->height);
+    const size_t slots = tg_field_slot_count(field);
     for (size_t i = 0; i < TG_FIELD_BUCKETS; i++) {
-        free(field->queue.buckets[i].items);
+        TG_WALK_ARRAY(walk, field->queue.buckets[i]);
     }
-    free(field->queue.far.items);
-    free(field->words);
-    free(field->values);
-    free(field->ground);
-    free(field->goals.items);
-    free(field->cover.items);
-    free(field->is_covered);
-    free(field->changes.items);
-    free(field->tolls.nodes);
-    free(field->tolls.paid);
-    free(field->tolls.in_tile);
-    free(field);
+    TG_WALK_ARRAY(walk, field->queue.far);
+    TG_WALK_ITEMS(walk, field->words, nodes);
+    TG_WALK_ITEMS(walk, field->values, slots);
+    TG_WALK_ITEMS(walk, field->ground, slots);
+    TG_WALK_ARRAY(walk, field->goals);
+    TG_WALK_ARRAY(walk, field->cover);
+    TG_WALK_ITEMS(walk, field->is_covered, nodes);
+    TG_WALK_ARRAY(walk, field->changes);
+    TG_WALK_ITEMS(walk, field->tolls.nodes, slots);
+    TG_WALK_ITEMS(walk, field->tolls.paid, slots);
+    TG_WALK_ITEMS(walk, field->tolls.in_tile,
+                  tg_tiles_along(field->width) * tg_tiles_along(field->height));
+    tg_walk_close(walk, field);
+}
+
+void tg_field_destroy(tg_field *field) {
+    tg_field_walk(TG_FREEING, &field);
 }
 
 bool tg_field_is_settled(const tg_field *field) {

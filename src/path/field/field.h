@@ -25,6 +25,7 @@ typedef struct tg_field tg_field;
  * wall, has the open nodes next to it. NULL without memory. The map must outlive the field. */
 tg_field *tg_field_create(const tg_navmap *map, const tg_box *goals, size_t goal_count);
 void tg_field_destroy(tg_field *field);
+void tg_field_walk(tg_walk *walk, tg_field **owner);
 
 /* Replaces the goals. Nodes lead to the old ones until the new wave, which spreads from the new
  * goals, has reached them. Costs little if the goal nodes stay the same. False without memory. */

@@ -4,6 +4,7 @@
 #ifndef TG_PATH_FLIGHT_WINDOW_H
 #define TG_PATH_FLIGHT_WINDOW_H
 
+#include "base/walk.h"
 #include "path/common/words.h"
 #include "path/flight/sky.h"
 
@@ -56,6 +57,7 @@ tg_fixed tg_window_suited_cell(uint32_t size, double radius, double speed, doubl
 
 /* Frees a memory, and leaves it empty. */
 void tg_window_forget(tg_window_memory *memory);
+void tg_window_memory_walk(tg_walk *walk, tg_window_memory *memory);
 
 /* Appends a memory to `words`. False without memory. */
 bool tg_window_save(const tg_window_memory *memory, tg_words *words);

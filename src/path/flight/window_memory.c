@@ -69,9 +69,13 @@ bool tg_window_look(tg_window *window, tg_window_memory *memory, tg_extent box, 
     return ok && merge(&memory->known, fresh);
 }
 
+void tg_window_memory_walk(tg_walk *walk, tg_window_memory *memory) {
+    TG_WALK_ARRAY(walk, memory->known);
+    TG_WALK_ARRAY(walk, memory->route);
+}
+
 void tg_window_forget(tg_window_memory *memory) {
-    free(memory->known.items);
-    free(memory->route.items);
+    tg_window_memory_walk(TG_FREEING, memory);
     *memory = (tg_window_memory){0};
 }
 

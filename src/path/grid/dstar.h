@@ -6,6 +6,7 @@
 #ifndef TG_PATH_GRID_DSTAR_H
 #define TG_PATH_GRID_DSTAR_H
 
+#include "base/walk.h"
 #include "path/common/words.h"
 #include "path/grid/planners.h"
 
@@ -63,7 +64,7 @@ bool tg_dstar_find(tg_dstar *dstar, const tg_node_query *query, tg_route *route)
 
 /* Forgets every node, and takes on a memo. False without memory. */
 bool tg_dstar_reset(tg_dstar *dstar, tg_dstar_memo memo);
-void tg_dstar_free(tg_dstar *dstar);
+void tg_dstar_walk(tg_walk *walk, tg_dstar *dstar);
 size_t tg_dstar_memory(const tg_dstar *dstar);
 
 /* Takes a page for a node that has none. NULL without memory. */

@@ -74,13 +74,21 @@ void tg_dstar_drop_blank_pages(tg_dstar *dstar) {
     }
 }
 
-void tg_dstar_free(tg_dstar *dstar) {
-    for (size_t i = 0; i < dstar->pages.count; i++) {
-        free(dstar->pages.items[i]);
+void tg_dstar_walk(tg_walk *walk, tg_dstar *dstar) {
+    if (TG_WALK_OPEN_ARRAY(walk, dstar->pages)) {
+        for (size_t i = 0; i < dstar->pages.count; i++) {
+            tg_walk_block(walk, &dstar->pages.items[i],
+                          i < dstar->pages_used ? sizeof(tg_dstar_page) : 0, sizeof(tg_dstar_page));
+        }
+        tg_walk_close(walk, dstar->pages.items);
     }
-    free(dstar->pages.items);
-    free(dstar->directory);
-    free(dstar->queue.items);
+    if (TG_WALK_OPEN(walk, dstar->directory, dstar->directory_size)) {
+        for (size_t i = 0; i < dstar->directory_size; i++) {
+            tg_walk_link(walk, &dstar->directory[i]);
+        }
+        tg_walk_close(walk, dstar->directory);
+    }
+    TG_WALK_ARRAY(walk, dstar->queue);
 }
 
 size_t tg_dstar_memory(const tg_dstar *dstar) {

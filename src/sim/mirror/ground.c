@@ -2,11 +2,13 @@
 #include "sim/mirror/mirror.h"
 #include "world/shape.h"
 
-void tg_ground_free(tg_ground *ground) {
-    free(ground->clearance);
-    free(ground->touched);
-    free(ground->built);
-    free(ground->new_walls.items);
+void tg_ground_walk(tg_walk *walk, tg_ground *ground, const throng_world *world) {
+    const size_t cells = tg_world_index(world, 0, world->height);
+    TG_WALK_ITEMS(walk, ground->clearance, cells);
+    TG_WALK_ITEMS(walk, ground->touched, cells);
+    TG_WALK_ITEMS(walk, ground->built, cells);
+    TG_WALK_ARRAY(walk, ground->new_walls);
+    tg_walk_fixed(walk, world->layers, cells * world->layer_count);
 }
 
 static int32_t first_layer_plane(const throng_world *world) {
@@ -155,6 +157,19 @@ throng_status tg_ground_build(tg_mirror *mirror, throng_error *error) {
                                             all_cells(world), layer_plane(world, layer));
     }
     return tg_shapes_build(mirror, error);
+}
+
+void tg_ground_send(tg_mirror *mirror) {
+    const throng_world *world = mirror->model->world;
+    tg_backend *backend = mirror->backend;
+    if (!world->depth) {
+        backend->calls->write_world(backend, PLANE_CLEARANCE, all_cells(world),
+                                    mirror->ground.clearance);
+    }
+    for (uint32_t layer = 0; layer < world->layer_count; layer++) {
+        backend->calls->write_world(backend, first_layer_plane(world) + (int32_t)layer,
+                                    all_cells(world), layer_plane(world, layer));
+    }
 }
 
 /* Blocking it again would add a box each time, for ever. */

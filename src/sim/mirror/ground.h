@@ -17,11 +17,14 @@ typedef struct tg_ground {
     uint64_t hash; /* of the walls and layers */
 } tg_ground;
 
-void tg_ground_free(tg_ground *ground);
+void tg_ground_walk(tg_walk *walk, tg_ground *ground, const throng_world *world);
 
 /* Fills in the size of the world texture. */
 void tg_ground_measure(const throng_world *world, tg_backend_def *def);
 throng_status tg_ground_build(tg_mirror *mirror, throng_error *error);
+
+/* Sends the planes that can change again, whole. */
+void tg_ground_send(tg_mirror *mirror);
 
 /* The rect has been checked. `changed` is left empty if the walls were so already. */
 throng_status tg_ground_set_blocked(tg_mirror *mirror, throng_rect cells, bool blocked,

@@ -32,16 +32,20 @@ throng_status tg_mirror_init(tg_mirror *mirror, tg_model *model, tg_backend *bac
     return THRONG_OK;
 }
 
+void tg_mirror_walk(tg_walk *walk, tg_mirror *mirror) {
+    tg_outbox_walk(walk, &mirror->outbox);
+    tg_roster_walk(walk, &mirror->roster, mirror->model->def->group_count);
+    tg_pool_walk(walk, &mirror->pool);
+    tg_ground_walk(walk, &mirror->ground, mirror->model->world);
+    TG_WALK_ARRAY(walk, mirror->tables);
+}
+
 void tg_mirror_free(tg_mirror *mirror) {
     if (mirror->backend) {
         mirror->backend->calls->destroy(mirror->backend);
+        tg_mirror_walk(TG_FREEING, mirror);
+        free(mirror->rows);
     }
-    tg_outbox_free(&mirror->outbox);
-    tg_roster_free(&mirror->roster);
-    tg_pool_free(&mirror->pool);
-    tg_ground_free(&mirror->ground);
-    free(mirror->tables.items);
-    free(mirror->rows);
 }
 
 throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error) {

@@ -16,6 +16,13 @@ typedef struct tg_state_rows {
     } of[TG_MAX_GROUPS];
 } tg_state_rows;
 
+/* Where the rows of the host's frame of THRONG_NOW are. */
+typedef enum tg_lending {
+    TG_LENDS_NONE,
+    TG_LENDS_LIVE,
+    TG_LENDS_ASIDE
+} tg_lending;
+
 struct tg_mirror {
     tg_model *model;
     tg_backend *backend;
@@ -28,7 +35,8 @@ struct tg_mirror {
     bool failed;      /* it no longer agrees with the back end */
     bool started;     /* its passes have been compiled */
     bool expects_commands;
-    tg_state_rows state_rows, kept_state_rows[TG_COPIES];
+    tg_state_rows state_rows, kept_state_rows[TG_ALL_COPIES];
+    tg_lending lending;
 
     TG_ARRAY(Quad) tables;
     tg_ground ground;
@@ -41,6 +49,7 @@ struct tg_mirror {
 throng_status tg_mirror_init(tg_mirror *mirror, tg_model *model, tg_backend *backend,
                              throng_error *error);
 void tg_mirror_free(tg_mirror *mirror);
+void tg_mirror_walk(tg_walk *walk, tg_mirror *mirror);
 
 /* Follows tg_model_compile. */
 throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error);
@@ -64,6 +73,9 @@ throng_status tg_edit_rows(tg_mirror *mirror, tg_row_editor *edit, void *context
 
 /* rows.c: sets all aside as a copy, without waiting. */
 throng_status tg_keep_rows(tg_mirror *mirror, int copy, throng_error *error);
+
+/* rows.c: comes before any change of the rows between steps, so that a frame outlasts it. */
+throng_status tg_set_rows_aside(tg_mirror *mirror, throng_error *error);
 
 /* rows.c: waits for the back end, and fails unless it has done all its work. */
 throng_status tg_mirror_wait(tg_mirror *mirror, throng_error *error);

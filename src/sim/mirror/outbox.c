@@ -5,11 +5,10 @@ enum {
     MOST_FOR_A_SLOT = 1024 /* in one batch, since one invocation runs them all */
 };
 
-void tg_outbox_free(tg_outbox *outbox) {
-    free(outbox->commands.items);
-    free(outbox->batch.items);
-    free(outbox->order.items);
-    *outbox = (tg_outbox){0};
+void tg_outbox_walk(tg_walk *walk, tg_outbox *outbox) {
+    TG_WALK_ARRAY(walk, outbox->commands);
+    TG_WALK_ARRAY(walk, outbox->batch);
+    TG_WALK_ARRAY(walk, outbox->order);
 }
 
 throng_status tg_outbox_reserve(tg_outbox *outbox, size_t count, throng_error *error) {
@@ -57,6 +56,7 @@ throng_status tg_outbox_send(tg_mirror *mirror, throng_error *error) {
         return TG_FAIL_MEMORY(error, "commands");
     }
     for (size_t first = 0, count; first < outbox->order.count; first += count) {
+        TG_TRY(tg_set_rows_aside(mirror, error));
         count = fill_batch(outbox, first);
         TG_TRY(backend->calls->reserve(backend, TG_BUFFER_commands,
                                        Command_quads * outbox->batch.capacity, error));
@@ -67,7 +67,8 @@ throng_status tg_outbox_send(tg_mirror *mirror, throng_error *error) {
             backend->calls->run(backend, TG_PASS_command, (int32_t)count, &mirror->params, error));
     }
     if (outbox->commands.count > (size_t)2 * MOST_IN_BATCH) {
-        tg_outbox_free(outbox);
+        tg_outbox_walk(TG_FREEING, outbox);
+        *outbox = (tg_outbox){0};
     }
     outbox->commands.count = 0;
     return THRONG_OK;

@@ -24,7 +24,7 @@ typedef struct tg_outbox {
     tg_keyed_list order;
 } tg_outbox;
 
-void tg_outbox_free(tg_outbox *outbox);
+void tg_outbox_walk(tg_walk *walk, tg_outbox *outbox);
 
 /* Makes room for this many more. */
 throng_status tg_outbox_reserve(tg_outbox *outbox, size_t count, throng_error *error);

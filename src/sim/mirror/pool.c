@@ -8,9 +8,9 @@ enum {
     MOST_QUADS = 1 << 30
 };
 
-void tg_pool_free(tg_pool *pool) {
-    free(pool->quads.items);
-    free(pool->dirty.items);
+void tg_pool_walk(tg_walk *walk, tg_pool *pool) {
+    TG_WALK_ARRAY(walk, pool->quads);
+    TG_WALK_ARRAY(walk, pool->dirty);
 }
 
 /* Rounds a size up to one of eight in each power of two, and gives its number. */

@@ -18,7 +18,7 @@ typedef struct tg_pool {
     size_t reserved;             /* in the back end */
 } tg_pool;
 
-void tg_pool_free(tg_pool *pool);
+void tg_pool_walk(tg_walk *walk, tg_pool *pool);
 
 /* Gives the place of a block, all of which will be sent; -1 without memory. */
 int32_t tg_pool_take(tg_pool *pool, size_t quads);

@@ -4,12 +4,13 @@ enum {
     LEAST_SLOTS = 64
 };
 
-void tg_roster_free(tg_roster *roster) {
-    free(roster->infos);
-    free(roster->ids.items);
-    free(roster->vacant.items);
-    free(roster->present_in);
-    free(roster->totals);
+void tg_roster_walk(tg_walk *walk, tg_roster *roster, uint32_t groups) {
+    tg_walk_block(walk, &roster->infos, roster->used * sizeof *roster->infos,
+                  roster->capacity * sizeof *roster->infos);
+    TG_WALK_ARRAY(walk, roster->ids);
+    TG_WALK_ARRAY(walk, roster->vacant);
+    TG_WALK_ITEMS(walk, roster->present_in, groups);
+    TG_WALK_ITEMS(walk, roster->totals, groups);
 }
 
 uint32_t tg_roster_room(const tg_mirror *mirror) {

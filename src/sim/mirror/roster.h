@@ -58,7 +58,7 @@ typedef struct tg_roster {
 
 #define TG_NO_SLOT UINT32_MAX
 
-void tg_roster_free(tg_roster *roster);
+void tg_roster_walk(tg_walk *walk, tg_roster *roster, uint32_t groups);
 
 /* How many more NPCs may be spawned. */
 uint32_t tg_roster_room(const tg_mirror *mirror);

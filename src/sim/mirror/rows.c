@@ -77,6 +77,7 @@ throng_status tg_visit_rows(tg_mirror *mirror, int copy, uint32_t slots, tg_row_
 
 throng_status tg_edit_rows(tg_mirror *mirror, tg_row_editor *edit, void *context,
                            throng_error *error) {
+    TG_TRY(tg_set_rows_aside(mirror, error));
     for (uint32_t first = 0, count; first < mirror->roster.used; first += count) {
         TG_TRY(read_chunk(mirror, TG_LIVE, first, mirror->roster.used, &count, error));
         for (uint32_t i = 0; i < count; i++) {
@@ -95,6 +96,14 @@ throng_status tg_read_row(tg_mirror *mirror, int copy, uint32_t slot, throng_err
 throng_status tg_keep_rows(tg_mirror *mirror, int copy, throng_error *error) {
     mirror->kept_state_rows[copy] = mirror->state_rows;
     return tg_rows_keep(mirror->rows, copy, mirror->roster.used, error);
+}
+
+throng_status tg_set_rows_aside(tg_mirror *mirror, throng_error *error) {
+    if (mirror->lending == TG_LENDS_LIVE) {
+        TG_TRY(tg_keep_rows(mirror, TG_ASIDE, error));
+        mirror->lending = TG_LENDS_ASIDE;
+    }
+    return THRONG_OK;
 }
 
 /* Reading a row also has a driver compile whatever it needs for that. */

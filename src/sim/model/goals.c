@@ -6,9 +6,9 @@ enum {
     MOST_WITH_VACANT = TG_MAX_GOALS - TG_MAX_GROUPS - GOAL_TYPE_COUNT
 };
 
-void tg_goals_free(tg_goals *goals) {
-    free(goals->list.items);
-    free(goals->items.items);
+void tg_goals_walk(tg_walk *walk, tg_goals *goals) {
+    TG_WALK_ARRAY(walk, goals->list);
+    TG_WALK_ARRAY(walk, goals->items);
 }
 
 /* The length of the list, if there is none. */

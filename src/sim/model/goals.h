@@ -24,7 +24,7 @@ typedef struct tg_goals {
     TG_ARRAY(tg_point) items;
 } tg_goals;
 
-void tg_goals_free(tg_goals *goals);
+void tg_goals_walk(tg_walk *walk, tg_goals *goals);
 
 /* Whether the next goal with items has no vacant place, and the list is long enough to be swept. */
 bool tg_goals_are_due_for_sweep(const tg_goals *goals);

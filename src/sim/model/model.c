@@ -9,11 +9,15 @@ throng_status tg_model_init(tg_model *model, const throng_sim_def *def, throng_e
     return tg_fsm_compile(model->def, &model->fsm, error);
 }
 
+void tg_model_walk(tg_walk *walk, tg_model *model) {
+    TG_WALK_ITEMS(walk, model->archetypes, model->archetypes ? model->def->group_count : 0);
+    TG_WALK_ITEMS(walk, model->states, model->fsm.row_count);
+    TG_WALK_ARRAY(walk, model->grids);
+    tg_goals_walk(walk, &model->goals);
+}
+
 void tg_model_free(tg_model *model) {
-    free(model->archetypes);
-    free(model->states);
-    free(model->grids.items);
-    tg_goals_free(&model->goals);
+    tg_model_walk(TG_FREEING, model);
     tg_fsm_free(&model->fsm);
     throng_world_destroy(model->world);
     tg_arena_free(&model->arena);

@@ -40,6 +40,9 @@ struct tg_model {
 throng_status tg_model_init(tg_model *model, const throng_sim_def *def, throng_error *error);
 void tg_model_free(tg_model *model);
 
+/* All but the definition and the FSM, which never change, and the world. */
+void tg_model_walk(tg_walk *walk, tg_model *model);
+
 /* Works out the rest, once any saved goals are in place, and again after a change of the FSM. */
 throng_status tg_model_compile(tg_model *model, throng_error *error);
 

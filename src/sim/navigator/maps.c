@@ -36,6 +36,16 @@ throng_status tg_maps_create(tg_navigator *nav) {
     return copy_world(world, &maps->stamped[TG_STAMP_COVERED]);
 }
 
+void tg_maps_walk(tg_walk *walk, tg_maps *maps) {
+    for (int i = 0; i < TG_STAMPINGS; i++) {
+        const throng_world *world = maps->stamped[i].world;
+        if (world) {
+            tg_walk_fixed(walk, maps->stamped[i].stamps,
+                          tg_world_index(world, 0, world->height) * sizeof(uint32_t));
+        }
+    }
+}
+
 void tg_maps_free(tg_maps *maps) {
     for (size_t i = 0; i < maps->navmaps.count; i++) {
         tg_navmap_destroy(maps->navmaps.items[i]);
@@ -132,7 +142,7 @@ static bool stamp_cells(const tg_maps *maps, tg_stamping stamping, tg_circle bod
         }
     }
     if (changed) {
-        world->log[world->revision++ % TG_WORLD_LOG] = cells;
+        tg_world_log(world, cells);
     }
     return changed;
 }

@@ -3,6 +3,7 @@
 #ifndef TG_SIM_NAVIGATOR_MAPS_H
 #define TG_SIM_NAVIGATOR_MAPS_H
 
+#include "base/walk.h"
 #include "path/flight/sky.h"
 #include "path/map/navmap.h"
 
@@ -36,6 +37,9 @@ typedef struct tg_maps {
 
 throng_status tg_maps_create(tg_navigator *nav);
 void tg_maps_free(tg_maps *maps);
+
+/* Only the stamps. The maps follow their worlds, which world/rewind.h takes back. */
+void tg_maps_walk(tg_walk *walk, tg_maps *maps);
 
 /* A map that is in step with its world; NULL without memory. */
 const tg_navmap *tg_map_for_radius(tg_navigator *nav, tg_fixed radius, tg_stamping stamping);

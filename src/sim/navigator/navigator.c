@@ -25,31 +25,51 @@ throng_status tg_navigator_create(tg_navigator *nav, tg_mirror *mirror, tg_threa
     return tg_explain(tg_maps_create(nav), error, "the navigator");
 }
 
-static void free_nav_state(tg_nav_state *nav_state) {
-    if (nav_state) {
-        tg_search_destroy(nav_state->search);
-        tg_window_forget(&nav_state->memory);
-        free(nav_state);
+static void walk_nav_state(tg_walk *walk, tg_nav_state **owner) {
+    if (TG_WALK_OPEN(walk, *owner, 1)) {
+        tg_search_walk(walk, &(*owner)->search);
+        tg_window_memory_walk(walk, &(*owner)->memory);
+        tg_walk_close(walk, *owner);
     }
 }
 
-void tg_navigator_destroy(tg_navigator *nav) {
-    if (!nav->mirror) {
-        return;
-    }
+void tg_navigator_walk(tg_walk *walk, tg_navigator *nav) {
+    const uint32_t groups = nav->model->def->group_count;
     for (uint32_t slot = 0; slot < nav->mirror->roster.used; slot++) {
-        free_nav_state(tg_info_of(nav->mirror, slot)->nav_state);
+        tg_npc_info *info = tg_info_of(nav->mirror, slot);
+        tg_walk_link(walk, &info->way);
+        if (info->nav_state) {
+            walk_nav_state(walk, &info->nav_state);
+        }
     }
-    for (uint32_t group = 0; nav->trackers && group < nav->model->def->group_count; group++) {
-        free(nav->trackers[group].members.spots.items);
-        free(nav->trackers[group].leaders.spots.items);
+    if (TG_WALK_OPEN(walk, nav->trackers, groups)) {
+        for (uint32_t group = 0; group < groups; group++) {
+            TG_WALK_ARRAY(walk, nav->trackers[group].members.spots);
+            TG_WALK_ARRAY(walk, nav->trackers[group].leaders.spots);
+        }
+        tg_walk_close(walk, nav->trackers);
     }
-    tg_batch_free(nav->batch);
-    tg_ways_free(&nav->ways);
-    tg_density_free(&nav->density);
-    tg_maps_free(&nav->maps);
-    free(nav->trackers);
-    free(nav->queue.items);
+    tg_ways_walk(walk, &nav->ways);
+    tg_density_walk(walk, &nav->density);
+    tg_maps_walk(walk, &nav->maps);
+    TG_WALK_ARRAY(walk, nav->queue);
+}
+
+void tg_navigator_destroy(tg_navigator *nav) {
+    if (nav->mirror) {
+        tg_navigator_walk(TG_FREEING, nav);
+        tg_batch_free(nav->batch);
+        tg_maps_free(&nav->maps);
+    }
+}
+
+throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed,
+                                          throng_error *error) {
+    if (nav->model->dims == 2 || !walls_changed) {
+        return THRONG_OK;
+    }
+    tg_batch_drop_windows(nav->batch);
+    return tg_explain(tg_maps_set_walls(nav, (tg_cells){0}, true), error, "a map");
 }
 
 tg_nav_state *tg_nav_state_of(tg_navigator *nav, uint32_t slot) {
@@ -64,7 +84,7 @@ void tg_navigator_forget(tg_navigator *nav, uint32_t slot) {
     tg_npc_info *info = tg_info_of(nav->mirror, slot);
     tg_ways_assign(nav, &info->way, NULL);
     nav->private_searches -= info->nav_state && info->nav_state->search;
-    free_nav_state(info->nav_state);
+    walk_nav_state(TG_FREEING, &info->nav_state);
     info->nav_state = NULL;
 }
 

@@ -77,6 +77,11 @@ throng_status tg_navigator_create(tg_navigator *nav, tg_mirror *mirror, tg_threa
                                   throng_error *error);
 void tg_navigator_destroy(tg_navigator *nav);
 
+/* All but `maps` and `batch`, which show in no result. Walk the mirror first, unless to free. */
+void tg_navigator_walk(tg_walk *walk, tg_navigator *nav);
+throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed,
+                                          throng_error *error);
+
 /* Takes a request in, and queues it if it wants an answer. */
 throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
                                   throng_error *error);

@@ -58,7 +58,8 @@ static void pull_taut(const tg_navmap *map, tg_route *route) {
 static throng_status search_on_foot(tg_task *task, tg_search **shared) {
     const tg_trip *trip = &task->trip;
     /* A private search keeps to its group's map. */
-    const bool keeps = trip->info->nav_state && task->key.occupied != TG_STAMP_COVERED;
+    const bool keeps = trip->info->nav_state && task->key.planner == THRONG_PLANNER_DSTAR &&
+                       task->key.occupied != TG_STAMP_COVERED;
     tg_search *own = keeps ? trip->info->nav_state->search : NULL;
     if (!own && !*shared && !(*shared = tg_search_create())) {
         return THRONG_ERROR_MEMORY;

@@ -1,17 +1,28 @@
 #include "base/random.h"
 #include "sim/navigator/navigator.h"
 
-void tg_ways_free(tg_ways *ways) {
-    for (size_t i = 0; i < ways->routes.count; i++) {
-        free(ways->routes.items[i]);
+static void walk_list(tg_walk *walk, tg_way_list *list) {
+    if (!TG_WALK_OPEN_ARRAY(walk, *list)) {
+        return;
     }
-    for (size_t i = 0; i < ways->fields.count; i++) {
-        tg_field_destroy(ways->fields.items[i]->field);
-        free(ways->fields.items[i]);
+    for (size_t i = 0; i < list->count; i++) {
+        TG_WALK_OPEN(walk, list->items[i], 1);
+        tg_walk_link(walk, &list->items[i]->next);
+        tg_field_walk(walk, &list->items[i]->field);
+        tg_walk_close(walk, list->items[i]);
     }
-    free(ways->routes.items);
-    free(ways->fields.items);
-    free(ways->buckets);
+    tg_walk_close(walk, list->items);
+}
+
+void tg_ways_walk(tg_walk *walk, tg_ways *ways) {
+    walk_list(walk, &ways->routes);
+    walk_list(walk, &ways->fields);
+    if (TG_WALK_OPEN(walk, ways->buckets, ways->bucket_count)) {
+        for (size_t i = 0; i < ways->bucket_count; i++) {
+            tg_walk_link(walk, &ways->buckets[i]);
+        }
+        tg_walk_close(walk, ways->buckets);
+    }
 }
 
 /* The link that points to the way with this key, or the one that ends its chain. */
@@ -33,6 +44,7 @@ tg_way *tg_ways_find(const tg_ways *ways, const tg_way_key *key) {
 static void unshare(tg_ways *ways, tg_way *way) {
     if (way && way->shared) {
         *link_to(ways, &way->key) = way->next;
+        way->next = NULL;
         way->shared = false;
     }
 }

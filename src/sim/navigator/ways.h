@@ -41,7 +41,7 @@ typedef struct tg_ways {
     size_t bucket_count;
 } tg_ways;
 
-void tg_ways_free(tg_ways *ways);
+void tg_ways_walk(tg_walk *walk, tg_ways *ways);
 tg_way *tg_ways_find(const tg_ways *ways, const tg_way_key *key);
 
 /* A way with room in the pool, and no users yet; NULL without memory. A shared one takes the place

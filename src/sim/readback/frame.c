@@ -6,15 +6,50 @@
 
 #define NO_ID UINT32_MAX
 
-static void free_frame(throng_frame *frame) {
-    free(frame->npcs.items);
-    free(frame->near.items);
-}
+enum {
+    FRAME_COUNT = TG_COPIES + 2
+};
+
+#define FRAME_AT(frames, i)                                                                        \
+    ((i) < TG_COPIES ? &(frames)->kept[i] : (i) == TG_COPIES ? &(frames)->now : &(frames)->glance)
 
 void tg_frames_free(tg_frames *frames) {
-    free_frame(&frames->now);
-    for (int copy = 0; copy < TG_COPIES; copy++) {
-        free_frame(&frames->kept[copy]);
+    for (int i = 0; i < FRAME_COUNT; i++) {
+        throng_frame *frame = FRAME_AT(frames, i);
+        free(frame->npcs.items);
+        free(frame->near.items);
+        tg_ray_tree_free(&frame->bodies);
+    }
+    tg_ray_tree_free(&frames->shapes);
+}
+
+void tg_frames_follow_restore(tg_frames *frames, const tg_frames *before) {
+    for (int i = 0; i < FRAME_COUNT; i++) {
+        throng_frame *frame = FRAME_AT(frames, i);
+        const throng_frame *own = FRAME_AT(before, i);
+        frame->npcs = own->npcs;
+        frame->near = own->near;
+        frame->bodies = own->bodies;
+        frame->listed = frame->indexed = false;
+        frame->frames = frames;
+    }
+    frames->shapes = before->shapes;
+    frames->shapes_revision = before->shapes_revision;
+}
+
+void tg_frames_restate(tg_frames *frames, const uint8_t *states) {
+    const tg_model *model = frames->model;
+    for (int i = 0; i < FRAME_COUNT; i++) {
+        throng_frame *frame = FRAME_AT(frames, i);
+        for (uint32_t row = 0, kind = 0; row < frame->row_count; row++) {
+            kind += row > 0 && frame->starts_kind[row];
+            frame->states[row] = states[model->fsm.first_rows[kind] + frame->states[row]];
+        }
+        for (size_t at = 0; frame->listed && at < frame->npcs.count; at++) {
+            throng_npc *npc = &frame->npcs.items[at];
+            npc->state =
+                states[(uint32_t)tg_archetype_of(model, npc->group)->words.first_row + npc->state];
+        }
     }
 }
 
@@ -57,7 +92,7 @@ static void open_frame(tg_frames *frames, throng_frame *frame, int copy) {
     frame->tick = frames->mirror->tick;
     frame->slot_count = frames->mirror->roster.used;
     frame->edition = frames->mirror->edition;
-    frame->hashed = frame->listed = false;
+    frame->hashed = frame->listed = frame->indexed = false;
     frame->hash =
         tg_mix64(frames->mirror->ground.hash ^
                  tg_mix64((uint64_t)frames->mirror->tick << 32 | frames->model->def->seed));
@@ -80,14 +115,48 @@ throng_status tg_frame_keep(tg_frames *frames, throng_error *error) {
     return tg_keep_rows(frames->mirror, copy, error);
 }
 
-throng_status tg_frame_now(tg_frames *frames, throng_frame **frame, throng_error *error) {
+static throng_status renew(tg_frames *frames, throng_frame *frame, throng_error *error) {
     TG_TRY(tg_mirror_enter(frames->mirror, error));
-    if (frames->now.edition != frames->mirror->edition) {
+    if (frame->edition != frames->mirror->edition) {
         TG_TRY(tg_mirror_flush(frames->mirror, error));
-        open_frame(frames, &frames->now, TG_LIVE);
+        open_frame(frames, frame, TG_LIVE);
     }
+    return THRONG_OK;
+}
+
+throng_status tg_frame_now(tg_frames *frames, throng_frame **frame, throng_error *error) {
+    frames->mirror->lending = TG_LENDS_NONE;
+    TG_TRY(renew(frames, &frames->now, error));
+    frames->mirror->lending = TG_LENDS_LIVE;
     *frame = &frames->now;
     return THRONG_OK;
+}
+
+throng_status tg_frame_glance(tg_frames *frames, throng_frame **frame, throng_error *error) {
+    *frame = frames->now.edition == frames->mirror->edition ? &frames->now : &frames->glance;
+    return renew(frames, *frame, error);
+}
+
+/* After a command the roster may be ahead of the rows, even before that has been sent. */
+throng_status tg_frame_rows(const throng_frame *frame, int *copy, throng_error *error) {
+    tg_mirror *mirror = frame->frames->mirror;
+    *copy = frame->copy;
+    if (frame == &frame->frames->now && frame->edition != mirror->edition) {
+        TG_TRY(tg_set_rows_aside(mirror, error));
+        *copy = mirror->lending == TG_LENDS_ASIDE ? TG_ASIDE : TG_LIVE;
+    }
+    return THRONG_OK;
+}
+
+static throng_status visit_rows(const throng_frame *frame, tg_row_visitor *visit, void *context,
+                                throng_error *error) {
+    tg_mirror *mirror = frame->frames->mirror;
+    int copy;
+    throng_status status = tg_frame_rows(frame, &copy, error);
+    if (status == THRONG_OK) {
+        status = tg_visit_rows(mirror, copy, frame->slot_count, visit, context, error);
+    }
+    return tg_mirror_leave(mirror, status);
 }
 
 uint32_t throng_frame_tick(const throng_frame *frame) {
@@ -101,11 +170,9 @@ static void add_to_hash(tg_mirror *mirror, const tg_row *row, uint32_t slot, voi
 }
 
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error) {
-    tg_mirror *mirror = frame->frames->mirror;
     if (!frame->hashed) {
         uint64_t sum = 0;
-        TG_TRY(tg_mirror_leave(mirror, tg_visit_rows(mirror, frame->copy, frame->slot_count,
-                                                     add_to_hash, &sum, error)));
+        TG_TRY(visit_rows(frame, add_to_hash, &sum, error));
         frame->hash += sum;
         frame->hashed = true;
     }
@@ -172,10 +239,9 @@ static throng_status list_npcs(throng_frame *frame, throng_error *error) {
             list.ranks[roster->ids.items[i].value] = ranked++;
         }
     }
-    const throng_status status =
-        tg_visit_rows(frames->mirror, frame->copy, frame->slot_count, list_npc, &list, error);
+    const throng_status status = visit_rows(frame, list_npc, &list, error);
     free(list.ranks);
-    TG_TRY(tg_mirror_leave(frames->mirror, status));
+    TG_TRY(status);
     frame->npcs.count = 0;
     for (uint32_t i = 0; i < ranked; i++) {
         if (frame->npcs.items[i].id != NO_ID) {
@@ -207,8 +273,9 @@ throng_status throng_frame_npc(throng_frame *frame, uint32_t id, throng_npc *npc
     const uint32_t slot = tg_roster_find(&frames->mirror->roster, id);
     const tg_row *row = frames->mirror->rows->items;
     if (slot < frame->slot_count) {
-        TG_TRY(
-            tg_mirror_leave(frames->mirror, tg_read_row(frames->mirror, frame->copy, slot, error)));
+        int copy;
+        TG_TRY(tg_mirror_leave(frames->mirror, tg_frame_rows(frame, &copy, error)));
+        TG_TRY(tg_mirror_leave(frames->mirror, tg_read_row(frames->mirror, copy, slot, error)));
     }
     if (slot >= frame->slot_count || !(row->flags & NPC_PRESENT) || (uint32_t)row->id != id) {
         return TG_FAIL(error, THRONG_ERROR_STALE, "NPC %u is not present at tick %u", id,

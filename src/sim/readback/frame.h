@@ -3,16 +3,18 @@
 #define TG_SIM_READBACK_FRAME_H
 
 #include "sim/mirror/mirror.h"
+#include "throng_host.h"
+#include "world/ray.h"
 
 typedef struct tg_frames tg_frames;
 
 struct throng_frame {
     tg_frames *frames;
-    int copy; /* or TG_LIVE */
+    int copy; /* or TG_LIVE; but see tg_frame_rows */
     uint32_t tick, slot_count;
     uint64_t edition;
     uint64_t hash; /* of all but the NPCs, until `hashed` */
-    bool hashed, listed;
+    bool hashed, listed, indexed;
     /* For each row that the FSM texture had then: the state that it is now, and whether it was the
      * first of its kind. */
     uint32_t row_count;
@@ -20,6 +22,7 @@ struct throng_frame {
     bool starts_kind[TG_MAX_ROWS];
     TG_ARRAY(throng_npc) npcs;
     TG_ARRAY(throng_npc) near;
+    tg_ray_tree bodies; /* of `npcs`, once `indexed` */
 };
 
 struct tg_frames {
@@ -27,7 +30,11 @@ struct tg_frames {
     tg_mirror *mirror;
     bool delayed_reads;
     uint32_t first_tick; /* of this run: 0, or that of its snapshot */
-    throng_frame now, kept[TG_COPIES];
+    throng_frame kept[TG_COPIES];
+    throng_frame now;         /* the host's, which outlasts commands */
+    throng_frame glance;      /* for calls that read the present without giving the host a frame */
+    tg_ray_tree shapes;       /* the world's circles and boxes */
+    uint64_t shapes_revision; /* 1 + the world's, when that was made */
 };
 
 void tg_frames_free(tg_frames *frames);
@@ -37,6 +44,18 @@ throng_status tg_frame_keep(tg_frames *frames, throng_error *error);
 
 /* The frame of the present, with every command carried out. */
 throng_status tg_frame_now(tg_frames *frames, throng_frame **frame, throng_error *error);
+
+/* The same, for one call. It leaves the host's frame as it is. */
+throng_status tg_frame_glance(tg_frames *frames, throng_frame **frame, throng_error *error);
+
+/* Gives the copy that holds a frame's rows now, or TG_LIVE. Leave the mirror after it. */
+throng_status tg_frame_rows(const throng_frame *frame, int *copy, throng_error *error);
+
+/* Comes before a new FSM is taken. `states` has the new state of each of the present rows. */
+void tg_frames_restate(tg_frames *frames, const uint8_t *states);
+
+/* Follows a restore, which has overwritten `frames`: it takes back the memory of `before`. */
+void tg_frames_follow_restore(tg_frames *frames, const tg_frames *before);
 
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error);
 throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);

@@ -1,12 +1,12 @@
 #include "sim/readback/inbox.h"
 
-void tg_inbox_free(tg_inbox *inbox) {
+void tg_inbox_walk(tg_walk *walk, tg_inbox *inbox) {
     for (int i = 0; i < TG_COPIES; i++) {
-        free(inbox->received[i].events.items);
-        free(inbox->received[i].requests.items);
+        TG_WALK_ARRAY(walk, inbox->received[i].events);
+        TG_WALK_ARRAY(walk, inbox->received[i].requests);
     }
-    free(inbox->order.items);
-    free(inbox->reports.items);
+    TG_WALK_ARRAY(walk, inbox->order);
+    TG_WALK_ARRAY(walk, inbox->reports);
 }
 
 /* Every report starts as an event does. */

@@ -32,7 +32,7 @@ typedef struct tg_inbox {
     TG_ARRAY(throng_report) reports;
 } tg_inbox;
 
-void tg_inbox_free(tg_inbox *inbox);
+void tg_inbox_walk(tg_walk *walk, tg_inbox *inbox);
 
 /* Fetches the reports of the ticks that have not been acted on. */
 throng_status tg_inbox_fetch_pending(tg_inbox *inbox, throng_error *error);
