@@ -9,7 +9,7 @@ foreach(type static shared)
   install(TARGETS throng_${type} EXPORT throng-${type})
   install(EXPORT throng-${type} NAMESPACE throng:: DESTINATION "${package_dir}")
 endforeach()
-install(FILES src/throng.h src/throng_host.h TYPE INCLUDE)
+install(FILES src/throng.h TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
 
 write_basic_package_version_file(throng-config-version.cmake COMPATIBILITY AnyNewerVersion)

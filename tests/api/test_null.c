@@ -4,7 +4,6 @@
 
 #include "base/file.h"
 #include "support/test.h"
-#include "throng_host.h"
 
 static const char YAML[] = "{world: {size: [8, 8]}, kinds: {k: {}}, groups: {g: {kind: k}}}";
 

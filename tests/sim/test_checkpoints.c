@@ -3,7 +3,6 @@
 #include "sim/dice.h"
 #include "support/gl.h"
 #include "support/heap.h"
-#include "throng_host.h"
 
 enum {
     TICKS = 60,

@@ -3,7 +3,6 @@
 #define TG_SIM_READBACK_FRAME_H
 
 #include "sim/mirror/mirror.h"
-#include "throng_host.h"
 #include "world/ray.h"
 
 typedef struct tg_frames tg_frames;
