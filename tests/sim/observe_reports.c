@@ -38,6 +38,8 @@ static bool note_report(observer *o, throng_report report) {
     }
     switch (report.type) {
     case THRONG_REPORT_STATE:
+    case THRONG_REPORT_STAYED:
+    case THRONG_REPORT_BECAME:
         return report.rule > 0;
     case THRONG_REPORT_HIT:
         return old->health > 0 && report.other < o->before.npcs.count &&
