@@ -21,6 +21,36 @@ TEST(every_combination_is_what_run_gives) {
                       "ants.yaml --set seed=8 --set groups.red.count=4 --set world.size=[30,12]");
 }
 
+/* The values of t are those of the published tables, for 2 and 11 degrees of freedom. */
+TEST(the_summary_has_the_mean_and_its_interval) {
+    const struct {
+        size_t seeds;
+        double t;
+        const char *command;
+    } cases[] = {{3, 4.3027, SWEEP "--repeat 3 --out mean"},
+                 {12, 2.2010, SWEEP "--repeat 12 --out mean"}};
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        const double n = (double)cases[i].seeds;
+        double sum = 0;
+        double squares = 0;
+        shell_ok(cases[i].command);
+        for (size_t run = 0; run < cases[i].seeds; run++) {
+            const double value = sheet_number("mean/results.csv", run, "groups.red.mean_distance");
+            sum += value;
+            squares += value * value;
+        }
+        const double error = sqrt((squares - sum * sum / n) / (n - 1) / n);
+        const double mean = sheet_number("mean/summary.csv", 0, "groups.red.mean_distance.mean");
+        const double low = sheet_number("mean/summary.csv", 0, "groups.red.mean_distance.ci_low");
+        const double high = sheet_number("mean/summary.csv", 0, "groups.red.mean_distance.ci_high");
+        assert_true(fabs(mean - sum / n) < 1e-9 && fabs(low + high - 2 * mean) < 1e-9);
+        assert_true(fabs((high - mean) / error - cases[i].t) < 1e-4);
+        assert_contains(read_text("mean/report.html"), " ± ");
+    }
+    shell_ok(SWEEP "--out mean");
+    assert_column("mean/summary.csv", "groups.red.mean_distance.ci_low", "");
+}
+
 TEST(the_summary_has_the_median_and_the_spread) {
     const char *json = shell_ok(SWEEP "--repeat 3 --out median --json");
     assert_contains(json, "\"runs\": 3, \"failed\": 0, \"cases\": [{\"scenario\": \"ants.yaml\"");
@@ -133,6 +163,7 @@ TEST(a_terminal_shows_the_time_left) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_combination_is_what_run_gives),
+        cmocka_unit_test(the_summary_has_the_mean_and_its_interval),
         cmocka_unit_test(the_summary_has_the_median_and_the_spread),
         cmocka_unit_test(scenarios_with_other_groups_share_a_table),
         cmocka_unit_test(a_result_that_differs_from_its_key_gets_a_column),

@@ -99,7 +99,7 @@ static const char *end_of_value(const char *text) {
         if (!text) {
             return NULL;
         }
-        depth += (*text == '[' || *text == '{') - (*text == ']' || *text == '}');
+        depth += (strchr("[{(", *text) != NULL) - (strchr("]})", *text) != NULL);
         if (!tg_is_space(*text)) {
             last = *text;
         }

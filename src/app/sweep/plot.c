@@ -97,18 +97,28 @@ static double number_on(const tg_axis *axis, size_t value) {
     return number;
 }
 
+static double margin_of(tg_spread spread) {
+    return spread.count > 1 ? spread.margin : 0;
+}
+
+/* The means alone decide whether it is logarithmic, since an interval may reach below 0. */
 static tg_plot_scale scale_of_results(const drawing *d) {
     const tg_axis *axis = d->plot->over;
+    double least = NAN;
+    double most = NAN;
     double low = NAN;
     double high = NAN;
     for (size_t series = d->first; series < d->first + d->count; series++) {
         for (size_t value = 0; value < (axis ? axis->count : 1); value++) {
             const tg_spread spread = spread_at(d->plot, series, value);
-            low = fmin(low, spread.low);
-            high = fmax(high, spread.high);
+            least = fmin(least, spread.mean);
+            most = fmax(most, spread.mean);
+            low = fmin(low, spread.mean - margin_of(spread));
+            high = fmax(high, spread.mean + margin_of(spread));
         }
     }
-    return tg_plot_scale_over(low, high, axis != NULL, true);
+    const bool is_log = tg_plot_scale_over(least, most, axis != NULL, true).is_log;
+    return tg_plot_scale_over(is_log ? fmax(low, least / 10) : low, high, is_log, true);
 }
 
 static tg_plot_scale scale_of_axis(const tg_axis *axis) {
@@ -199,12 +209,13 @@ static void draw_point(const drawing *d, size_t series, size_t value, const char
     if (spread.count == 0) {
         return;
     }
-    draw_segment(d, x, y_of(d, spread.low), x, y_of(d, spread.high), colour);
+    draw_segment(d, x, y_of(d, fmax(spread.mean - margin_of(spread), d->up.marks[0])), x,
+                 y_of(d, spread.mean + margin_of(spread)), colour);
     (void)fprintf(d->file, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"3.5\" fill=\"%s\"><title>", x,
-                  y_of(d, spread.median), colour);
+                  y_of(d, spread.mean), colour);
     const size_t case_index = case_at(d->plot, series, value);
     tg_markup_text(d->file, tg_plan_label(d->plot->table->plan, case_index, NULL).text);
-    (void)fprintf(d->file, ": %s</title></circle>\n", tg_figure_of_spread(spread).text);
+    (void)fprintf(d->file, ": %s</title></circle>\n", tg_figure_of_mean(spread).text);
 }
 
 /* It breaks where a case has no result. */
@@ -217,7 +228,7 @@ static void draw_line(const drawing *d, size_t series) {
         const tg_spread spread = spread_at(d->plot, series, i);
         if (spread.count) {
             (void)fprintf(d->file, "%c%.1f %.1f", joined ? 'L' : 'M', x_of(d, number_on(axis, i)),
-                          y_of(d, spread.median));
+                          y_of(d, spread.mean));
         }
         joined = spread.count > 0;
     }
@@ -236,16 +247,17 @@ static void draw_bar(const drawing *d, size_t series) {
     const tg_spread spread = spread_at(d->plot, series, 0);
     const double y = TOP + BAR_ROW * (double)(series - d->first);
     draw_text(d, LEFT + 4, y + 12, "start", tg_plan_label(d->plot->table->plan, series, NULL).text);
-    draw_text(d, LEFT - 7, y + 28, "end", tg_figure_of(spread.median).text);
+    draw_text(d, LEFT - 7, y + 28, "end", tg_figure_of(spread.mean).text);
     if (spread.count) {
         const double zero = x_of(d, 0);
-        const double end = x_of(d, spread.median);
+        const double end = x_of(d, spread.mean);
         (void)fprintf(d->file,
                       "<rect x=\"%.1f\" y=\"%.1f\" width=\"%.1f\" height=\"14\" fill=\"%s\">"
                       "<title>%s</title></rect>\n",
                       fmin(zero, end), y + 17, fabs(end - zero), COLOURS[5],
-                      tg_figure_of_spread(spread).text);
-        draw_segment(d, x_of(d, spread.low), y + 24, x_of(d, spread.high), y + 24, "#222");
+                      tg_figure_of_mean(spread).text);
+        draw_segment(d, x_of(d, spread.mean - margin_of(spread)), y + 24,
+                     x_of(d, spread.mean + margin_of(spread)), y + 24, "#222");
     }
 }
 

@@ -55,9 +55,13 @@ static bool varies(const tg_table *table, const tg_column *column) {
 }
 
 static bool is_outcome(const tg_column *column) {
-    static const char *const ENDS[] = {".dead",          ".arrived",       ".stuck",
-                                       ".mean_travel_s", ".mean_distance", ".expanded"};
+    static const char *const ENDS[] = {".dead",          ".arrived",  ".stuck",  ".mean_travel_s",
+                                       ".mean_distance", ".expanded", ".present"};
     const char *end = strrchr(column->field, '.');
+    if (!strncmp(column->field, "globals.", strlen("globals.")) ||
+        (strstr(column->field, ".vars.") && !strcmp(end, ".mean"))) {
+        return true;
+    }
     for (size_t i = 0; end && !strstr(column->field, ".states.") && i < TG_COUNT_OF(ENDS); i++) {
         if (strcmp(end, ENDS[i]) == 0) {
             return true;
@@ -142,7 +146,7 @@ static void write_facts(const page *p, char *const *words) {
                   "<tr><th>Warm-up</th><td>%lld ticks, or half of a shorter run</td></tr>\n"
                   "<tr><th>Timed</th><td>%s</td></tr>\n</table>\n",
                   p->table->ended, plan->run_count, p->table->failed, plan->repeats,
-                  plan->repeats > 1 ? "; shown are the median, the lowest and the highest" : "",
+                  plan->repeats > 1 ? "; shown is the mean, with its 95% confidence interval" : "",
                   (long long)plan->settings->warmup,
                   plan->settings->render ? "simulation and drawing, a frame a tick"
                                          : "simulation, with no drawing");
@@ -179,7 +183,7 @@ static void write_case(const page *p, size_t case_index) {
     (void)fprintf(p->file, "<td>%zu</td>", tg_table_count_runs(p->table, case_index).succeeded);
     for (size_t i = 0; i < p->column_count; i++) {
         const tg_spread spread = tg_table_spread(p->table, case_index, p->columns[i]);
-        tg_markup_element(p->file, "td", tg_figure_of_spread(spread).text);
+        tg_markup_element(p->file, "td", tg_figure_of_mean(spread).text);
     }
     (void)fputs("</tr>\n", p->file);
 }

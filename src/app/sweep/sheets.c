@@ -7,10 +7,15 @@
 #include "base/text.h"
 #include "throng_internal.h"
 
-static const char *const STATISTICS[] = {"median", "min", "max"};
+static const char *const STATISTICS[] = {"median", "min", "max", "mean", "ci_low", "ci_high"};
 
 static double statistic(tg_spread spread, size_t index) {
-    return (const double[]){spread.median, spread.low, spread.high}[index];
+    return (const double[]){spread.median,
+                            spread.low,
+                            spread.high,
+                            spread.mean,
+                            spread.mean - spread.margin,
+                            spread.mean + spread.margin}[index];
 }
 
 static bool is_measure(const tg_column *column) {
@@ -93,7 +98,7 @@ static void write_case(FILE *file, const tg_table *table, size_t case_index) {
         const tg_spread spread = tg_table_spread(table, case_index, column);
         for (size_t s = 0; is_measure(column) && s < TG_COUNT_OF(STATISTICS); s++) {
             (void)fputc(',', file);
-            if (spread.count) {
+            if (!isnan(statistic(spread, s))) {
                 (void)fprintf(file, "%.15g", statistic(spread, s));
             }
         }
@@ -107,7 +112,7 @@ void tg_sheet_summary(FILE *file, const tg_table *table) {
     for (size_t i = 0; i < table->columns.count; i++) {
         const tg_column *column = &table->columns.items[i];
         for (size_t s = 0; is_measure(column) && s < TG_COUNT_OF(STATISTICS); s++) {
-            char name[4 * TG_MAX_NAME];
+            char name[5 * TG_MAX_NAME];
             (void)snprintf(name, sizeof name, "%s.%s", column->name, STATISTICS[s]);
             (void)fputc(',', file);
             tg_csv_text(file, name);

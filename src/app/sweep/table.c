@@ -143,6 +143,35 @@ static int compare_numbers(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* The 97.5th percentile of Student's t. Past the table it is Fisher's expansion about the normal
+ * distribution, which is right to five digits there. */
+static double student_t(size_t freedom) {
+    static const double FIRST[] = {12.706205, 4.302653, 3.182446, 2.776445, 2.570582,
+                                   2.446912,  2.364624, 2.306004, 2.262157, 2.228139};
+    if (freedom <= TG_COUNT_OF(FIRST)) {
+        return FIRST[freedom - 1];
+    }
+    const double n = (double)freedom;
+    return 1.959964 + (2.372271 + (2.822499 + (2.555850 + 1.589534 / n) / n) / n) / n;
+}
+
+/* About the first value, so that equal ones have exactly their own mean, and no margin. */
+static void add_mean(tg_spread *spread, const double *values) {
+    const double count = (double)spread->count;
+    double sum = 0;
+    double squares = 0;
+    for (size_t i = 0; i < spread->count; i++) {
+        sum += values[i] - values[0];
+    }
+    spread->mean = values[0] + sum / count;
+    for (size_t i = 0; i < spread->count; i++) {
+        squares += (values[i] - spread->mean) * (values[i] - spread->mean);
+    }
+    spread->margin = spread->count > 1
+                         ? student_t(spread->count - 1) * sqrt(squares / (count - 1) / count)
+                         : NAN;
+}
+
 tg_spread tg_table_spread(const tg_table *table, size_t case_index, const tg_column *column) {
     double *values = table->scratch;
     size_t count = 0;
@@ -151,11 +180,14 @@ tg_spread tg_table_spread(const tg_table *table, size_t case_index, const tg_col
         count += cell && tg_parse_number(cell, &values[count]);
     }
     if (count == 0) {
-        return (tg_spread){0, NAN, NAN, NAN};
+        return (tg_spread){0, NAN, NAN, NAN, NAN, NAN};
     }
     qsort(values, count, sizeof *values, compare_numbers);
-    return (tg_spread){count, (values[(count - 1) / 2] + values[count / 2]) / 2, values[0],
-                       values[count - 1]};
+    tg_spread spread = {count,     (values[(count - 1) / 2] + values[count / 2]) / 2,
+                        values[0], values[count - 1],
+                        0,         0};
+    add_mean(&spread, values);
+    return spread;
 }
 
 tg_run_counts tg_table_count_runs(const tg_table *table, size_t case_index) {
@@ -193,6 +225,15 @@ tg_figure tg_figure_of_spread(tg_spread spread) {
     if (strcmp(low.text, high.text) != 0) {
         (void)snprintf(figure.text, sizeof figure.text, "%.40s (%.40s to %.40s)",
                        tg_figure_of(spread.median).text, low.text, high.text);
+    }
+    return figure;
+}
+
+tg_figure tg_figure_of_mean(tg_spread spread) {
+    tg_figure figure = tg_figure_of(spread.mean);
+    if (spread.margin > 0) {
+        (void)snprintf(figure.text, sizeof figure.text, "%.60s ± %.60s",
+                       tg_figure_of(spread.mean).text, tg_figure_of(spread.margin).text);
     }
     return figure;
 }

@@ -36,6 +36,8 @@ const char *tg_table_error(const tg_table *table, size_t run);
 typedef struct tg_spread {
     size_t count; /* of runs that have a number; with none, the rest is NaN */
     double median, low, high;
+    double mean;
+    double margin; /* half of the mean's 95% confidence interval; NaN for one run */
 } tg_spread;
 
 /* Over the runs of one case. `column` may be NULL. */
@@ -56,5 +58,8 @@ tg_figure tg_figure_of(double value);
 
 /* "median (low to high)", or the one figure that all three come to. */
 tg_figure tg_figure_of_spread(tg_spread spread);
+
+/* "mean ± margin", or the mean where there is no margin. */
+tg_figure tg_figure_of_mean(tg_spread spread);
 
 #endif
