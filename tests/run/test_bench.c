@@ -22,6 +22,12 @@ TEST(it_times_the_ticks_of_an_ordinary_run) {
                    "null");
 }
 
+TEST(rollbacks_are_timed_and_leave_the_run_as_it_was) {
+    const char *json = shell_ok("throng bench melee.yaml --backend cpu --rollback --json");
+    assert_same_hash(json, shell_ok("throng run melee.yaml --backend cpu --json"));
+    assert_true(summary_number(json, "rollback_ms") > 0);
+}
+
 TEST(the_first_two_ticks_are_not_timed_and_a_late_feature_costs_none) {
     const char *json = shell_ok("throng bench walk.yaml --verify --json");
     assert_summary(json, "identical", "true");
@@ -66,6 +72,7 @@ TEST(the_script_compares_with_another_program) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_times_the_ticks_of_an_ordinary_run),
+        cmocka_unit_test(rollbacks_are_timed_and_leave_the_run_as_it_was),
         cmocka_unit_test(the_first_two_ticks_are_not_timed_and_a_late_feature_costs_none),
         cmocka_unit_test(the_built_in_scenes_load_and_mistakes_are_named),
         cmocka_unit_test(the_script_gives_the_targets_of_the_parts_asked_for),

@@ -61,8 +61,8 @@ static void stray(throng_sim *sim, tg_random *random, script plan) {
     }
 }
 
-static const char *roll_back_at_random(const char *yaml, throng_options options, script plan,
-                                       uint32_t ticks) {
+static const char *go_back_at_random(const char *yaml, throng_options options, script plan,
+                                     uint32_t ticks) {
     throng_options on_cpu = cpu_options(1);
     options.delayed_reads = on_cpu.delayed_reads = true;
     throng_sim *straight = start_lean(yaml, on_cpu);
@@ -112,11 +112,11 @@ static const char *roll_back_at_random(const char *yaml, throng_options options,
 }
 
 static const char *try_on_cpu(uint32_t seed, const char *yaml) {
-    return roll_back_at_random(yaml, cpu_options(1 + seed % 2), (script){seed, true}, TICKS);
+    return go_back_at_random(yaml, cpu_options(1 + seed % 2), (script){seed, true}, TICKS);
 }
 
 static const char *try_on_gl(uint32_t seed, const char *yaml) {
-    return roll_back_at_random(yaml, test_gl_options(), (script){seed, true}, TICKS);
+    return go_back_at_random(yaml, test_gl_options(), (script){seed, true}, TICKS);
 }
 
 TEST(random_runs_survive_rollbacks_on_the_cpu) {
@@ -128,8 +128,8 @@ TEST(a_random_run_survives_rollbacks_on_gl) {
 }
 
 TEST(plans_of_every_sort_survive_rollbacks) {
-    assert_null(roll_back_at_random(BUSY_TOWN, cpu_options(2), (script){1, false}, 200));
-    assert_null(roll_back_at_random(BUSY_SKY, cpu_options(2), (script){2, false}, 200));
+    assert_null(go_back_at_random(BUSY_TOWN, cpu_options(2), (script){1, false}, 200));
+    assert_null(go_back_at_random(BUSY_SKY, cpu_options(2), (script){2, false}, 200));
 }
 
 static const char YARD[] = "world: {size: [12, 9]}\nkinds: {k: {}}\ngroups: {g: {kind: k}}\n";

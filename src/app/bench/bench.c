@@ -11,7 +11,7 @@ typedef struct bench_settings {
     int backend;
     const char *device;
     int64_t threads;
-    bool passes, verify, json;
+    bool passes, rollback, verify, json;
 } bench_settings;
 
 static const bench_settings DEFAULTS = {.start.ticks = TG_UNSET, .backend = TG_UNSET};
@@ -23,6 +23,8 @@ static const tg_option OPTIONS[] = {
     TG_DEVICE_OPTION(bench_settings, device),
     TG_THREADS_OPTION(bench_settings, threads),
     {"--passes", NULL, "Run again, to time each pass", TG_FLAG(bench_settings, passes)},
+    {"--rollback", NULL, "Run again, to time a checkpoint and a restore in each tick",
+     TG_FLAG(bench_settings, rollback)},
     {"--verify", NULL, "Run again, to compare gl with cpu at every tick",
      TG_FLAG(bench_settings, verify)},
     {"--json", NULL, "Print one JSON object a scene", TG_FLAG(bench_settings, json)},
@@ -87,6 +89,13 @@ static throng_status time_passes(bench *b, throng_error *error) {
     return THRONG_OK;
 }
 
+/* The hash is then that of this run, so that a fault of the rollbacks shows. */
+static throng_status time_rollbacks(bench *b, throng_error *error) {
+    TG_TRY(start_afresh(b, error));
+    TG_TRY(tg_time_rollbacks(b->sim, b->last_tick, &b->result.rollbacks, error));
+    return throng_sim_hash(b->sim, &b->result.hash, error);
+}
+
 static throng_status compare(bench *b, throng_error *error) {
     throng_options options = b->engine.options;
     options.backend = THRONG_BACKEND_CPU;
@@ -102,6 +111,9 @@ static throng_status measure(bench *b, throng_error *error) {
     TG_TRY(time_ticks(b, error));
     if (b->settings->passes) {
         TG_TRY(time_passes(b, error));
+    }
+    if (b->settings->rollback) {
+        TG_TRY(time_rollbacks(b, error));
     }
     return b->settings->verify ? compare(b, error) : THRONG_OK;
 }

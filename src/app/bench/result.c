@@ -26,6 +26,10 @@ void tg_bench_print_text(const tg_bench_result *result) {
     if (times->timed > 0 && result->has_passes) {
         print_passes(&result->passes);
     }
+    if (result->rollbacks.timed > 0) {
+        printf("  rollback (ms)  mean %.3f, longest %.3f, to take a checkpoint and restore it\n",
+               result->rollbacks.mean, result->rollbacks.longest);
+    }
     printf("  mean_distance  %.2f\n", result->mean_distance);
     printf("  hash           %016" PRIx64 "\n", result->hash);
     if (result->difference.found) {
@@ -56,6 +60,9 @@ void tg_bench_print_json(const tg_bench_result *result) {
     tg_json_number(&json, "median_ms", result->times.median);
     tg_json_number(&json, "p99_ms", result->times.p99);
     tg_json_number(&json, "longest_ms", result->times.longest);
+    if (result->rollbacks.timed > 0) {
+        tg_json_number(&json, "rollback_ms", result->rollbacks.mean);
+    }
     if (result->has_passes) {
         tg_json_object(&json, "passes_ms");
         for (int i = 0; i < TG_DEBUG_PASSES; i++) {

@@ -15,7 +15,8 @@ typedef struct tg_bench_result {
     tg_tick_times times;
     bool has_passes;
     tg_pass_times passes;
-    bool compared; /* with the CPU back end */
+    tg_tick_times rollbacks; /* none are timed without --rollback */
+    bool compared;           /* with the CPU back end */
     uint32_t compared_ticks;
     tg_difference difference;
 } tg_bench_result;

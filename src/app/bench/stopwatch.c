@@ -47,6 +47,38 @@ static throng_status time_tick(stopwatch *watch, throng_error *error) {
     return TG_PUSH(watch->laps, lap) ? THRONG_OK : TG_FAIL_MEMORY(error, "the times of ticks");
 }
 
+static throng_status step_and_wait(throng_sim *sim, throng_error *error) {
+    TG_TRY(throng_sim_step(sim, error));
+    return throng_sim_wait(sim, error);
+}
+
+static throng_status go_back(throng_sim *sim, throng_checkpoint **checkpoint, double *lap,
+                             throng_error *error) {
+    const double start = tg_clock();
+    TG_TRY(throng_sim_checkpoint(sim, checkpoint, error));
+    const double taken = tg_clock();
+    TG_TRY(step_and_wait(sim, error));
+    const double stepped = tg_clock();
+    TG_TRY(throng_sim_restore(sim, *checkpoint, error));
+    /* A read sends what the restore left for the next step. */
+    throng_frame *frame;
+    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    TG_TRY(throng_sim_wait(sim, error));
+    *lap = (taken - start + tg_clock() - stepped) * 1000;
+    return step_and_wait(sim, error);
+}
+
+static throng_status time_rollback(stopwatch *watch, throng_error *error) {
+    throng_checkpoint *checkpoint = NULL;
+    double lap = 0;
+    const throng_status status = go_back(watch->sim, &checkpoint, &lap, error);
+    throng_checkpoint_destroy(checkpoint);
+    TG_TRY(status);
+    return throng_sim_tick(watch->sim) <= COLD_TICKS || TG_PUSH(watch->laps, lap)
+               ? THRONG_OK
+               : TG_FAIL_MEMORY(error, "the times of ticks");
+}
+
 static int compare_laps(const void *a, const void *b) {
     const double first = *(const double *)a;
     const double second = *(const double *)b;
@@ -71,19 +103,31 @@ static void sum_up(double *laps, size_t count, tg_tick_times *times) {
     times->longest = laps[count - 1];
 }
 
-throng_status tg_time_ticks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
-                            throng_error *error) {
+typedef throng_status lap_fn(stopwatch *watch, throng_error *error);
+
+static throng_status time_laps(throng_sim *sim, uint32_t last_tick, lap_fn *time_lap,
+                               tg_tick_times *times, throng_error *error) {
     *times = (tg_tick_times){.first_tick_at = NAN, .passes = tg_debug_pass_times(sim)};
     memset(times->passes.ms, 0, sizeof times->passes.ms);
     stopwatch watch = {.sim = sim, .last_tick = last_tick, .times = times};
     tg_progress progress = tg_progress_start("tick", 0, last_tick);
     throng_status status = THRONG_OK;
     while (status == THRONG_OK && !is_over(&watch)) {
-        status = time_tick(&watch, error);
+        status = time_lap(&watch, error);
         tg_progress_update(&progress, throng_sim_tick(sim));
     }
     tg_progress_clear(&progress);
     sum_up(watch.laps.items, watch.laps.count, times);
     free(watch.laps.items);
     return status;
+}
+
+throng_status tg_time_ticks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
+                            throng_error *error) {
+    return time_laps(sim, last_tick, time_tick, times, error);
+}
+
+throng_status tg_time_rollbacks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
+                                throng_error *error) {
+    return time_laps(sim, last_tick, time_rollback, times, error);
 }

@@ -16,4 +16,9 @@ typedef struct tg_tick_times {
 throng_status tg_time_ticks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
                             throng_error *error);
 
+/* The same, but it takes each tick twice, going back to a checkpoint in between. It times only
+ * taking that and restoring it. */
+throng_status tg_time_rollbacks(throng_sim *sim, uint32_t last_tick, tg_tick_times *times,
+                                throng_error *error);
+
 #endif
