@@ -2,6 +2,10 @@
  * STAGED asks for the move pass of staged.h, where the build has lanes. */
 #include "cpu/dialect.h"
 
+#if defined(STAGED) && defined(TG_LANES)
+#include "cpu/avx2/foresight.h"
+#endif
+
 #include "cpu/prefetch.h"
 #include "rules/apply/command.h"
 #include "rules/apply/settle.h"

@@ -38,9 +38,17 @@ RULE int widest(Vec v) {
     return max(max(abs(v.x), abs(v.y)), abs(z_of(v)));
 }
 
-/* For parts under 2^14. */
+/* These three are for parts under 2^14. */
+RULE int small_dot(Vec a, Vec b) {
+    return a.x * b.x + a.y * b.y + z_of(a) * z_of(b);
+}
+
+RULE int small_along(Vec v, Vec direction) {
+    return small_dot(v, direction) >> 14;
+}
+
 RULE int square(Vec v) {
-    return v.x * v.x + v.y * v.y + z_of(v) * z_of(v);
+    return small_dot(v, v);
 }
 
 /* For a reach under 2^14. */

@@ -53,10 +53,6 @@ RULE void add_bound(SELF, Vec normal, int limit) {
     self.bounded = true;
 }
 
-RULE int small_along(Vec v, Vec normal) {
-    return (v.x * normal.x + v.y * normal.y + z_of(v) * z_of(normal)) >> 14;
-}
-
 /* One far below its min_speed wants a change of many times the range. Three products of this and
  * UNIT still fit an int. */
 #define MOST_BOUND_UNITS 43000

@@ -4,9 +4,9 @@
 
 #include "rules/move/contact.h"
 #include "rules/move/flight.h"
-#include "rules/move/scan.h"
+#include "rules/space/scan.h"
 
-#define MARKS 31 /* bits of a word */
+#define CONTACT_WORK 2048 /* bins and bodies that one NPC may read */
 
 /* Whether two bodies touched at any moment of the step that brought them here. */
 RULE bool have_touched(SELF, Vec offset, int touch, ContactTraits other) {
@@ -53,33 +53,37 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     }
 }
 
-/* A bit for each of some bodies from the one numbered `first`, set if it may be within reach. */
-RULE int mark_near(Env env, Scan scan, int first) {
-    int count = min(scan.ends.w - first, MARKS);
-    int marks = 0;
-    int i = 0;
-    do {
-        marks |= nearness(env, scan, body_numbered(scan, first + i)) << i;
-    } while (++i < count);
-    return marks;
+/* Gives -1 if it has none. One whose own bin is too full to read is buried. */
+RULE int find_own_body(Env env, SELF, int slot) {
+    Ticket ticket = load_ticket(env, slot);
+    Bin own_bin = load_bin(env, max(ticket.bin, 0));
+    self.buried =
+        ticket.bin >= 0 && own_bin.count > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self));
+    return body_in_slot(env, slot);
 }
 
-/* Marks those in reach first, and meets them after: the first loop then has no branch to guess, and
- * the second keeps every lane of a GPU at work. */
-RULE void meet_run(Env env, SELF, Scan scan) {
-    int first = 0;
-    do {
-        int marks = mark_near(env, scan, first);
-        if (marks != 0) {
-            do {
-                int body = body_numbered(scan, first + top_bit(marks));
-                marks ^= 1 << top_bit(marks);
-                meet(env, REF(self), scan.margin, load_place(env, body),
-                     load_contact_traits(env, body));
-            } while (marks != 0);
-        }
-        first += MARKS;
-    } while (first < scan.ends.w);
+/* The widest gap that matters. One that flies looks as far as it takes to dodge, and treats a
+ * larger body as a wall. It looks no further than three bins. */
+RULE int margin_in(Env env, SELF, int index, Grid grid) {
+    int look = index > self.kind.contact_grid ? self.kind.wall_margin : self.kind.wall_margin / 2;
+    look = min(look, 3 * divide(64, grid.scale) * ((1 << grid.shift) >> 3));
+    int margin = max(flies(env, REF(self)) ? look : 0, self.kind.margin);
+    return max(margin, is_fragile(env, REF(self)) ? self.kind.step + grid.step : 0);
+}
+
+RULE Scan start_scan(Env env, SELF, int index, int own_body, int work) {
+    Grid grid = load_grid(env, index);
+    int reach = self.kind.radius + margin_in(env, REF(self), index, grid);
+    Scan scan = scan_around(env, index, grid, self.position, reach, work);
+    scan.own_body = own_body;
+    scan.most = is_fragile(env, REF(self)) ? CONTACT_WORK / 2 : scan.most;
+    return scan;
+}
+
+/* Gives the work that is left. A loose body finds no room in or beside a bin that is too full. */
+RULE int end_scan(SELF, Scan scan) {
+    self.buried = self.buried || (scan.passed_over && any_of(self.npc.flags, NPC_LOOSE));
+    return scan.work;
 }
 
 RULE void meet_neighbours(Env env, SELF, int slot) {
@@ -88,12 +92,9 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
     int index = 0;
     do {
         Scan scan = start_scan(env, REF(self), index, own_body, work);
-        do {
-            scan = next_run(env, scan);
-            if (scan.ends.w > 0) {
-                meet_run(env, REF(self), scan);
-            }
-        } while (has_bins_left(scan));
+        int margin = margin_in(env, REF(self), index, scan.grid);
+        FOR_BODIES_IN(scan, meet(env, REF(self), margin, load_place(env, body),
+                                 load_contact_traits(env, body)));
         work = end_scan(REF(self), scan);
     } while (++index < PARAM(contact_grids));
 }

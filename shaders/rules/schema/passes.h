@@ -6,6 +6,13 @@
 #include "rules/schema/bins.h"
 #include "rules/schema/features.h"
 
+/* Runs of so many ids steer in the same tick. An invocation has a slot in each of a few runs. */
+#define STEER_RUN_BITS 5
+#define STEER_RUN (1 << STEER_RUN_BITS)
+#define STEER_RUNS (1 + (PARAM(look_mask) & 7))
+#define STEER_INVOCATIONS                                                                          \
+    ((PARAM(slot_count) + STEER_RUN * STEER_RUNS - 1) / (STEER_RUN * STEER_RUNS) * STEER_RUN)
+
 /* PASS(name, the stage that it is timed in, the features that it needs, LIGHT or HEAVY work in each
  * invocation, how many those are)
  * CLEAR(buffer, how many quads) */
@@ -17,7 +24,7 @@
     PASS(bin_fill, bin, 0, LIGHT, PARAM(slot_count))                                               \
     PASS(sense, sense, FEATURE_SIGHT, HEAVY, PARAM(slot_count))                                    \
     PASS(decide, decide, 0, LIGHT, PARAM(slot_count))                                              \
-    PASS(steer, move, 0, LIGHT, PARAM(slot_count))                                                 \
+    PASS(steer, move, 0, HEAVY, STEER_INVOCATIONS)                                                 \
     CLEAR(reports, 1)                                                                              \
     PASS(move, move, 0, HEAVY, PARAM(slot_count))                                                  \
     PASS(settle, move, FEATURE_HARM, LIGHT, PARAM(slot_count))

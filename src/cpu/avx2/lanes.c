@@ -23,9 +23,9 @@ RULE Quad quad_in_lane(lane_words *words, int lane) {
 }
 
 RULE void meet_in_lane(Env env, SELF, tg_lanes *lanes, int lane) {
-    const Place place = as_place(quad_in_lane(lanes->place, lane));
-    const ContactTraits other = as_contact_traits(quad_in_lane(lanes->other, lane));
-    if (lanes->meets[lane] & self.travels) {
+    const Place place = as_place(quad_in_lane(lanes->neighbours.place, lane));
+    const ContactTraits other = as_contact_traits(quad_in_lane(lanes->neighbours.other, lane));
+    if (lanes->neighbours.meets[lane] & self.travels) {
         meet(env, REF(self), self.kind.margin, place, other);
     }
 }
@@ -75,4 +75,25 @@ IN_ALL_LANES(tg_lanes_meet, meet_in_lane(env, REF(self), lanes, lane))
 IN_ALL_LANES(tg_lanes_walk, walk_in_lane(env, REF(self)))
 IN_ALL_LANES(tg_lanes_walk_with_room, walk_with_room(env, REF(self)))
 IN_ALL_LANES(tg_lanes_walk_alone, walk_alone(env, REF(self)))
+
+RULE void foresee_in_lane(const Outlook *me, tg_lane_forecasts *lanes, int lane) {
+    const Place place = as_place(quad_in_lane(lanes->bodies.place, lane));
+    const ContactTraits other = as_contact_traits(quad_in_lane(lanes->bodies.other, lane));
+    const Forecast one = foresee(*me, clear_forecast(), place, other);
+    const int kept = -lanes->bodies.meets[lane];
+    UNROLLED
+    for (int i = 0; i < VEERS; i++) {
+        lanes->costs[i][lane] += one.costs[i] & kept;
+    }
+    lanes->oncoming[lane] += one.oncoming & kept;
+    lanes->traffic[lane] = max(lanes->traffic[lane], one.traffic & kept);
+}
+
+void tg_lanes_foresee(const Outlook *outlook, tg_lane_forecasts *lanes) {
+    const Outlook me = *outlook;
+#pragma omp simd
+    for (int lane = 0; lane < LANES; lane++) {
+        foresee_in_lane(&me, lanes, lane);
+    }
+}
 #endif

@@ -3,6 +3,7 @@
 #ifndef TG_CPU_AVX2_LANES_H
 #define TG_CPU_AVX2_LANES_H
 
+#include "rules/move/foresee.h"
 #include "rules/move/move.h"
 
 enum {
@@ -14,12 +15,16 @@ _Static_assert(SELF_WORDS <= 256, "UNROLLED must unroll the loops over a Self wh
 
 typedef int lane_words[LANES];
 
+/* A body for each lane that `meets` one: its quads of `places` and `traits`. */
+typedef struct tg_lane_bodies {
+    _Alignas(sizeof(lane_words)) lane_words meets;
+    lane_words place[4], other[4];
+} tg_lane_bodies;
+
 typedef struct tg_lanes {
     _Alignas(sizeof(lane_words)) lane_words words[SELF_WORDS];
     lane_words fast; /* whether each is on the fast path */
-
-    /* The neighbour that each is to meet, if it has one: its quads of `places` and `traits`. */
-    lane_words meets, place[4], other[4];
+    tg_lane_bodies neighbours;
 } tg_lanes;
 
 /* The words of a field of Self. */
@@ -75,5 +80,14 @@ MOVE_STAGES(DECLARE_STAGE)
 /* For the stages that are BY_HAND. The shorter walks are for when none is loose or buried; and when
  * all are on the fast path and met nobody as well. */
 tg_lanes_fn tg_lanes_meet, tg_lanes_walk, tg_lanes_walk_with_room, tg_lanes_walk_alone;
+
+/* In steering the lanes are the bodies ahead of one walker, and each adds to a Forecast of its own.
+ */
+typedef struct tg_lane_forecasts {
+    tg_lane_bodies bodies;
+    lane_words costs[VEERS], oncoming, traffic;
+} tg_lane_forecasts;
+
+void tg_lanes_foresee(const Outlook *outlook, tg_lane_forecasts *lanes);
 
 #endif

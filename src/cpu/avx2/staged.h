@@ -78,11 +78,10 @@ RULE void meet_by_hand(Env env, batch *work) {
     for (int number = 0; number < rounds; number++) {
         lane_words bodies;
         for (int lane = 0; lane < LANES; lane++) {
-            lanes->meets[lane] = number < work->counts[lane];
-            bodies[lane] = lanes->meets[lane] ? work->near[work->firsts[lane] + number] : 0;
+            const int meets = lanes->neighbours.meets[lane] = number < work->counts[lane];
+            bodies[lane] = meets ? work->near[work->firsts[lane] + number] : 0;
         }
-        gather(lanes->place, &READ(places, 0), places_of(bodies, 1));
-        gather(lanes->other, &READ(traits, 0), places_of(bodies, 1));
+        gather_bodies(env, &lanes->neighbours, bodies);
         tg_lanes_meet(env, lanes);
     }
 }

@@ -46,6 +46,11 @@ RULE void gather(lane_words *words, const Quad *quads, lane_places from) {
     }
 }
 
+RULE void gather_bodies(Env env, tg_lane_bodies *lanes, const int *bodies) {
+    gather(lanes->place, &READ(places, 0), places_of(bodies, 1));
+    gather(lanes->other, &READ(traits, 0), places_of(bodies, 1));
+}
+
 /* Where lanes have the same place, the lowest is written last. */
 RULE void spread(lane_words *words, Quad *quads, lane_places to) {
     __m256i rows[4];

@@ -1,0 +1,118 @@
+/* A walk over the contact bodies within reach of a point. The bodies of four bins at a time are
+ * numbered in one run. */
+#ifndef RULES_SPACE_SCAN_H
+#define RULES_SPACE_SCAN_H
+
+#include "rules/space/grid.h"
+
+#define MOST_IN_CONTACT_BIN 64
+#define MARKS 31 /* bits of a word */
+
+STRUCT(Scan) {
+    int index;
+    Grid grid;
+    Vec centre;
+    int own_body;            /* which it leaves out */
+    int coarse, rough_reach; /* the reach between centres, shifted down by so many bits */
+
+    Span span;
+    Vec bin;
+    int most;         /* bodies in a bin that it reads */
+    int work;         /* bins and bodies that it may still read */
+    bool passed_over; /* some bin was too full to read */
+    Quad ends;        /* where each bin's numbers end */
+    Quad shifts;      /* from those to its bodies */
+};
+
+/* `reach` is to the edges of bodies. */
+RULE Scan scan_around(Env env, int index, Grid grid, Vec centre, int reach, int work) {
+    Scan scan;
+    scan.index = index;
+    scan.grid = grid;
+    scan.centre = centre;
+    scan.own_body = -1;
+    scan.coarse = max(top_bit(reach + grid.radius) - 12, 0);
+    scan.rough_reach = ((reach + grid.radius) >> scan.coarse) + 2;
+    scan.span = span_around(env, grid, centre, reach + grid.radius);
+    scan.bin = scan.span.low;
+    scan.most = MOST_IN_CONTACT_BIN;
+    scan.work = work;
+    scan.passed_over = false;
+    scan.ends = quad(0, 0, 0, 0);
+    scan.shifts = scan.ends;
+    return scan;
+}
+
+RULE bool has_bins_left(Scan scan) {
+    return scan.work > 0 && is_in_span(scan.span, scan.bin);
+}
+
+/* A bin's bodies are read all or not at all, so that their order does not matter. */
+RULE int bodies_to_read(Scan scan, Bin found) {
+    return found.count <= min(scan.most, scan.work) ? found.count : 0;
+}
+
+RULE Scan take_bin(Env env, Scan scan) {
+    bool wanted = has_bins_left(scan);
+    Bin found = find_bin(env, scan.index, scan.grid, wanted ? scan.bin : scan.span.low);
+    int count = wanted ? bodies_to_read(scan, found) : 0;
+    scan.passed_over = scan.passed_over || (wanted && found.count > scan.most);
+    scan.shifts = quad(scan.shifts.y, scan.shifts.z, scan.shifts.w, found.first - scan.ends.w);
+    scan.ends = quad(scan.ends.y, scan.ends.z, scan.ends.w, scan.ends.w + count);
+    scan.work -= wanted ? 1 + count : 0;
+    scan.bin = next_bin(scan.span, scan.bin);
+    return scan;
+}
+
+/* The run's bodies are numbered from 0 up to `ends.w`. */
+RULE Scan next_run(Env env, Scan scan) {
+    scan.ends = quad(0, 0, 0, 0);
+    return take_bin(env, take_bin(env, take_bin(env, take_bin(env, scan))));
+}
+
+RULE int body_numbered(Scan scan, int number) {
+    int early = number < scan.ends.x ? scan.shifts.x : scan.shifts.y;
+    int late = number < scan.ends.z ? scan.shifts.z : scan.shifts.w;
+    return number + (number < scan.ends.y ? early : late);
+}
+
+/* 1 if another's body may be within reach, and else 0. */
+RULE int nearness(Env env, Scan scan, int body) {
+    Vec offset = sub(position_of(load_place(env, body)), scan.centre);
+    bool near = is_within(shrink(offset, scan.coarse), scan.rough_reach);
+    return (near ? 1 : 0) & (body != scan.own_body ? 1 : 0);
+}
+
+/* A bit for each of some bodies from the one numbered `first`, set if it may be within reach. */
+RULE int mark_near(Env env, Scan scan, int first) {
+    int count = min(scan.ends.w - first, MARKS);
+    int marks = 0;
+    int i = 0;
+    do {
+        marks |= nearness(env, scan, body_numbered(scan, first + i)) << i;
+    } while (++i < count);
+    return marks;
+}
+
+/* Runs a statement for each `body` in reach. It marks them first: that loop then has no branch to
+ * guess, and the statement's keeps every lane of a GPU at work. */
+#define FOR_BODIES_IN(scan, statement)                                                             \
+    do {                                                                                           \
+        (scan) = next_run(env, scan);                                                              \
+        int first = 0;                                                                             \
+        if ((scan).ends.w > 0) {                                                                   \
+            do {                                                                                   \
+                int marks = mark_near(env, scan, first);                                           \
+                if (marks != 0) {                                                                  \
+                    do {                                                                           \
+                        int body = body_numbered(scan, first + top_bit(marks));                    \
+                        marks ^= 1 << top_bit(marks);                                              \
+                        statement;                                                                 \
+                    } while (marks != 0);                                                          \
+                }                                                                                  \
+                first += MARKS;                                                                    \
+            } while (first < (scan).ends.w);                                                       \
+        }                                                                                          \
+    } while (has_bins_left(scan))
+
+#endif
