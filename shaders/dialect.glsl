@@ -55,11 +55,14 @@ BUFFERS(DECLARE_BUFFER)
     layout(std430, binding = index) writeonly buffer name##_block { ivec4 name##_quads[]; };
 #define WRITES_WORDS(name, index)                                                                  \
     layout(std430, binding = index) buffer name##_block { int name##_words[]; };
+#define APPENDS(name, index)                                                                       \
+    layout(std430, binding = index) buffer name##_block { ivec4 name##_quads[]; };
 #define WRITES_STORE(store, QUADS, index) WRITES(store, index)
 #define WRITE(name, index, value) name##_quads[index] = value
 #define WRITE_WORD(name, index, value) name##_words[index] = value
 #define READ_WORD(name, index) name##_words[index]
 #define ATOMIC_ADD(name, index, value) atomicAdd(name##_words[index], value)
+#define COUNT_UP(name, count) atomicAdd(name##_quads[0].x, count)
 #define ATOMIC_MAX(name, index, value) atomicMax(name##_words[index], value)
 #define ATOMIC_CLAIM(name, index, value) atomicCompSwap(name##_words[index], 0, value)
 

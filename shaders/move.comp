@@ -2,7 +2,7 @@
 
 STORES(WRITES_STORE)
 WRITES_WORDS(damage, 6)
-WRITES_WORDS(reports, 7)
+APPENDS(reports, 7)
 
 #include "rules/move/move.h"
 

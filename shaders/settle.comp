@@ -2,7 +2,7 @@
 
 STORES(WRITES_STORE)
 WRITES(damage, 6)
-WRITES_WORDS(reports, 7)
+APPENDS(reports, 7)
 
 #include "rules/apply/settle.h"
 

@@ -129,6 +129,7 @@ RULE int32_t *word_at(Env env, tg_buffer buffer, int index) {
 #define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)
 #define READ_WORD(name, index) TG_ATOMIC_READ(WORD_AT(name, index))
 #define ATOMIC_ADD(name, index, value) TG_ATOMIC_ADD(WORD_AT(name, index), value)
+#define COUNT_UP(name, count) ATOMIC_ADD(name, 0, count)
 #define ATOMIC_MAX(name, index, value) raise_word(WORD_AT(name, index), value)
 #define ATOMIC_CLAIM(name, index, value) claim_word(WORD_AT(name, index), value)
 

@@ -12,6 +12,7 @@
 #include "rules/decide/decide.h"
 #include "rules/decide/sense.h"
 #include "rules/move/move.h"
+#include "rules/move/rescue.h"
 #include "rules/move/steer.h"
 #include "rules/space/bin_allot.h"
 #include "rules/space/bin_count.h"

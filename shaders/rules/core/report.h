@@ -6,14 +6,7 @@
 
 /* A driver may allow less room than the worst tick needs. The count then tells the back end. */
 RULE int reserve_report(Env env, int quads) {
-    return 1 + min(ATOMIC_ADD(reports, 0, quads), PARAM(report_room) - quads);
-}
-
-RULE void write_report(Env env, int at, Quad words) {
-    WRITE_WORD(reports, 4 * at, words.x);
-    WRITE_WORD(reports, 4 * at + 1, words.y);
-    WRITE_WORD(reports, 4 * at + 2, words.z);
-    WRITE_WORD(reports, 4 * at + 3, words.w);
+    return 1 + min(COUNT_UP(reports, quads), PARAM(report_room) - quads);
 }
 
 RULE void report_event(Env env, int slot, Agent agent, int events, int victim, int covered) {
@@ -23,11 +16,12 @@ RULE void report_event(Env env, int slot, Agent agent, int events, int victim, i
     event.what = event_what(events, previous_in(agent.state), to, rule_in(agent.state));
     event.victim = victim;
     event.covered = covered;
-    write_report(env, reserve_report(env, 1), event_quad(event));
+    int at = reserve_report(env, 1);
+    WRITE(reports, at, event_quad(event));
 }
 
 #define WRITE_REQUEST_QUAD(a, b, c, d)                                                             \
-    write_report(env, at++, quad(request.a, request.b, request.c, request.d));
+    WRITE(reports, at++, quad(request.a, request.b, request.c, request.d));
 
 RULE void report_request(Env env, Request request) {
     int at = reserve_report(env, Request_quads);

@@ -59,10 +59,22 @@ RULE bool comes_to_rest(Env env, SELF) {
     return self.gathers && (wedged || weary) && now_and_then(env, REF(self), 2, DRAW_GIVE_UP);
 }
 
+RULE bool is_in_zones(Env env, SELF) {
+    bool inside = false;
+    int at = self.goal.first;
+    do {
+        Vec above = sub(self.position, point_of(READ(tables, at)));
+        Vec below = sub(sub(point_of(READ(tables, at + 1)), vec(1, 1, 1)), self.position);
+        inside = inside || (above.x | above.y | z_of(above) | below.x | below.y | z_of(below)) >= 0;
+        at += 2;
+    } while (at < self.goal.first + 2 * self.goal.count);
+    return inside;
+}
+
 RULE bool is_at_goal(Env env, SELF) {
     int mode = mode_of(self.npc.flags);
     if (HAS(FEATURE_ZONES) && self.goal.type == GOAL_ZONES) {
-        return widest(offset_to_zones(env, REF(self))) == 0;
+        return is_in_zones(env, REF(self));
     }
     if (hunts(env, REF(self))) {
         int body = mode == MODE_FOLLOW ? -1 : quarry_body(env, REF(self));

@@ -25,7 +25,7 @@ RULE bool has_fast_wishes(Env env, SELF) {
 
 /* After look_up. */
 RULE bool is_fast(Env env, SELF) {
-    int needed = max(footprint(REF(self)) + self.kind.wall_margin, survey_reach(REF(self)));
+    int needed = max(footprint(self.kind) + self.kind.wall_margin, survey_reach(REF(self)));
     needed = max(needed, looks_ahead(env, REF(self)) ? LOOK_AHEAD + 1 : 0);
     bool stops_short = self.kind.wall_margin > self.kind.step || self.kind.step == 0;
     return has_fast_wishes(env, REF(self)) && stops_short && self.room >= needed;

@@ -16,6 +16,8 @@ RULE void clear_reports(SELF) {
 }
 
 RULE void forget_neighbours(Env env, SELF) {
+    self.rank = self.own_rank;
+    self.gathers = false;
     self.push = zero();
     self.swerve = zero();
     self.pressure = zero();
@@ -50,12 +52,6 @@ RULE void prepare(Env env, SELF) {
     self.remaining = NEVER;
     self.returns = false;
     self.npc.wish = 0;
-    forget_neighbours(env, REF(self));
-}
-
-/* How much room it needs. A building stays unless its very centre is buried. */
-RULE int footprint(SELF) {
-    return self.kind.step > 0 ? self.kind.radius : 2 * WALL_GRACE;
 }
 
 /* In a crowd it turns with a lag, and mostly toward where it wants to go. */
@@ -128,7 +124,7 @@ RULE void set_out(Env env, SELF, int slot) {
     prepare(env, REF(self));
     choose_goal(env, REF(self));
     drop_lost_quarry(env, REF(self));
-    int radius = footprint(REF(self));
+    int radius = footprint(self.kind);
     int reach = radius + self.kind.wall_margin;
     self.wall =
         FAST ? line_of(zero(), reach) : away_from_walls(env, self.position, self.room, reach);
@@ -139,13 +135,12 @@ RULE void set_out(Env env, SELF, int slot) {
         act(env, REF(self), slot);
         head_for_post(REF(self));
     }
-    self.gathers = may_gather(env, REF(self));
     self.held_up = self.npc.best_remaining >= 0 && stalled_ticks(env, REF(self)) > PARAM(tick_rate);
     self.own_rank = rank_of(env, REF(self), slot);
-    self.rank = self.own_rank;
 }
 
 RULE void choose_velocity(Env env, SELF) {
+    self.gathers = self.beside_fellow && may_gather(env, REF(self));
     Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));
     /* Those who are bound for one place are one stream. */
     int place = (self.npc.target_x ^ (self.npc.target_y * 2)) >> 16;
@@ -156,9 +151,8 @@ RULE void choose_velocity(Env env, SELF) {
     self.velocity = self.crashed ? zero() : velocity;
 }
 
-/* Frees a body that a wall was put on, or else asks the CPU to find it room. */
-RULE void break_free(Env env, SELF, Sweep eased) {
-    Vec place = eased.trapped ? nearby_room(env, self.position, self.kind.radius) : eased.position;
+/* Takes the place that a body in a wall was pushed to. With none, it asks the host for room. */
+RULE void break_free(Env env, SELF, Vec place) {
     if (widest(sub(place, self.position)) == 0 &&
         ((PARAM(tick) + self.agent.id) & (PARAM(look_mask) >> 1)) == 0) {
         self.requests |= REQUEST_RESCUE;
@@ -177,10 +171,10 @@ RULE void advance(Env env, SELF) {
     }
     int most = flies(env, REF(self)) ? self.kind.step : self.step;
     Sweep swept = sweep(env, self.position, self.room, self.velocity,
-                        self.walled_in ? footprint(REF(self)) : self.kind.radius,
+                        self.walled_in ? footprint(self.kind) : self.kind.radius,
                         self.walled_in ? NEVER : most);
     if (self.walled_in) {
-        break_free(env, REF(self), swept);
+        break_free(env, REF(self), swept.position);
     } else {
         self.crashed = swept.touched && is_fragile(env, REF(self));
         self.velocity = sub(swept.position, self.position);
@@ -255,6 +249,7 @@ RULE void send_reports(Env env, SELF, int slot) {
 /* clang-format off */
 #define MOVE_STAGES(STAGE)                                                                         \
     STAGE(set_out, VECTORS_IF_FAST, true, set_out(env, REF(self), slot))                           \
+    STAGE(forget_neighbours, VECTORS, true, forget_neighbours(env, REF(self)))                     \
     STAGE(look_ahead, SLOW_ONLY, self.travels && flies(env, REF(self)),                            \
           look_ahead(env, REF(self)))                                                              \
     STAGE(meet, BY_HAND, self.travels, meet_neighbours(env, REF(self), slot))                      \

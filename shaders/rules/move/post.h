@@ -25,10 +25,13 @@ RULE bool is_at_ease(SELF) {
 
 /* After it has acted. */
 RULE void head_for_post(SELF) {
+    if (!any_of(self.npc.flags, NPC_DISPLACED)) {
+        return;
+    }
     Line line = measure(sub(post_of(self.npc), self.position));
     bool quiet = !any_of(self.npc.manner, MANNER_PASSED_BY);
     bool there = quiet && line.size <= post_slack(REF(self));
-    bool displaced = any_of(self.npc.flags, NPC_DISPLACED) && is_at_ease(REF(self)) && !there;
+    bool displaced = is_at_ease(REF(self)) && !there;
     self.npc.flags = with_flag(self.npc.flags, NPC_DISPLACED, displaced);
     self.returns = displaced && quiet;
     if (self.returns) {

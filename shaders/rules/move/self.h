@@ -30,7 +30,6 @@ STRUCT(Self) {
     /* What it wants. */
     Vec direction, facing;
     int pace;
-    bool gathers;  /* it is near enough to its goal to stop beside those who are there */
     bool returns;  /* to its post */
     int remaining; /* the way to its goal; NEVER unless it is going there */
 
@@ -45,6 +44,7 @@ STRUCT(Self) {
     int headway_pace; /* the most that keeps its distance to those ahead */
 
     bool held_up, in_alley, beside_fellow, buried, crashed;
+    bool gathers; /* it is near enough to its goal to stop beside that fellow */
     bool shoved, passed_by, post_taken;  /* for one who stands */
     bool opposed, by_stranger, overlaps; /* for one in a jam */
 };

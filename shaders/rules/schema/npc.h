@@ -109,7 +109,7 @@ AGENT_QUAD(DECLARE_AGENT)
 #define NPC_DETOURS 32768   /* from a straight chase or flight; see rules/move/navigate.h */
 #define NPC_SERIAL_SHIFT 16 /* counts goals, so that a late answer is ignored */
 #define NPC_SERIAL_MASK (255 << NPC_SERIAL_SHIFT)
-#define NPC_MISLAID (1 << 24) /* it refused a rescue, and so is not where the host believes */
+#define NPC_MISLAID (1 << 24) /* it is not where the host believes */
 #define NPC_SHOT_LAG_SHIFT 25 /* how long after it was due its last shot came, in SUBTICKS */
 #define NPC_SHOT_LAG_MASK ((SUBTICKS - 1) << NPC_SHOT_LAG_SHIFT)
 

@@ -27,6 +27,7 @@
     PASS(steer, move, 0, HEAVY, STEER_INVOCATIONS)                                                 \
     CLEAR(reports, 1)                                                                              \
     PASS(move, move, 0, HEAVY, PARAM(slot_count))                                                  \
+    PASS(rescue, move, 0, LIGHT, PARAM(has_new_walls) * PARAM(slot_count))                         \
     PASS(settle, move, FEATURE_HARM, LIGHT, PARAM(slot_count))
 
 /* Commands are applied whenever the host has some, and always before those. */

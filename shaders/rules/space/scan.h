@@ -13,7 +13,8 @@ STRUCT(Scan) {
     Grid grid;
     Vec centre;
     int own_body;            /* which it leaves out */
-    int coarse, rough_reach; /* the reach between centres, shifted down by so many bits */
+    int reach;               /* between centres */
+    int coarse, rough_reach; /* the same, shifted down by so many bits */
 
     Span span;
     Vec bin;
@@ -31,9 +32,10 @@ RULE Scan scan_around(Env env, int index, Grid grid, Vec centre, int reach, int 
     scan.grid = grid;
     scan.centre = centre;
     scan.own_body = -1;
-    scan.coarse = max(top_bit(reach + grid.radius) - 12, 0);
-    scan.rough_reach = ((reach + grid.radius) >> scan.coarse) + 2;
-    scan.span = span_around(env, grid, centre, reach + grid.radius);
+    scan.reach = reach + grid.radius;
+    scan.coarse = max(top_bit(scan.reach) - 12, 0);
+    scan.rough_reach = (scan.reach >> scan.coarse) + 2;
+    scan.span = span_around(env, grid, centre, scan.reach);
     scan.bin = scan.span.low;
     scan.most = MOST_IN_CONTACT_BIN;
     scan.work = work;

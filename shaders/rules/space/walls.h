@@ -7,9 +7,6 @@
 /* A body may sink this far into a wall, so that one which just fits a gap passes it. */
 #define WALL_GRACE 128
 #define SWEEP_WORK 2400
-#define RESCUE_CELLS 8
-#define RESCUE_ROWS (2 * RESCUE_CELLS + 1)
-#define RESCUE_ROUNDS 4
 
 RULE Line nearer(Line a, Line b) {
     return b.size < a.size ? b : a;
@@ -85,6 +82,9 @@ STRUCT(Sweep) {
     bool trapped; /* it began in a wall, and found no way out */
 };
 
+/* How much room a body needs. A building stays unless its very centre is buried. */
+#define footprint(kind) ((kind).step > 0 ? (kind).radius : 2 * WALL_GRACE)
+
 RULE int wall_grace(int radius) {
     return min(WALL_GRACE, radius >> 3);
 }
@@ -130,89 +130,6 @@ RULE Sweep sweep(Env env, Vec from, int room, Vec velocity, int radius, int most
         trial = fits ? trial : add(trial, stretch(wall.direction, radius - grace / 2 - wall.size));
     }
     return result;
-}
-
-/* Cells around a body, a bit for each. */
-STRUCT(CellRows) {
-    int bits[RESCUE_ROWS];
-};
-
-/* The cells at which a body that is so many cells wide had room in the last step. */
-RULE CellRows room_before(Env env, Vec low, int wide) {
-    CellRows room;
-    for (int y = 0; y < RESCUE_ROWS; y++) {
-        room.bits[y] = -1;
-    }
-    for (int y = 0; y < RESCUE_ROWS + wide - 1; y++) {
-        int open = 0;
-        for (int x = 0; x < RESCUE_ROWS + wide - 1; x++) {
-            int ground = ground_at(env, low.x + x - (wide >> 1), low.y + y - (wide >> 1));
-            open |= ground != 0 ? 1 << x : 0;
-        }
-        for (int i = 1; i < wide; i++) {
-            open &= open >> 1;
-        }
-        for (int row = max(y - wide + 1, 0); row <= min(y, RESCUE_ROWS - 1); row++) {
-            room.bits[row] &= open;
-        }
-    }
-    return room;
-}
-
-/* The cells that a body could have walked to in the last step, by a flood that sweeps down and up
- * the rows. One that is an even number of cells wide stands on their low corners. */
-RULE CellRows walkable_before(Env env, Vec point, Vec low, int radius) {
-    int wide = min((2 * (radius - wall_grace(radius)) + CELL - 1) >> 16, RESCUE_CELLS);
-    int shift = (wide & 1) == 0 ? CELL / 2 : 0;
-    Vec start = sub(shrink(add(point, vec(shift, shift, 0)), 16), low);
-    CellRows room = room_before(env, low, wide);
-    CellRows reached;
-    for (int y = 0; y < RESCUE_ROWS; y++) {
-        reached.bits[y] = y == start.y ? 1 << start.x : 0;
-    }
-    int last = 0;
-    for (int i = 0; i < 2 * RESCUE_ROUNDS * RESCUE_ROWS; i++) {
-        int phase = INT(UINT(i) % UINT(2 * RESCUE_ROWS));
-        int y = min(phase, 2 * RESCUE_ROWS - 1 - phase);
-        int row = reached.bits[y] | (last & room.bits[y]);
-        for (int before = 0; row != before;) {
-            before = row;
-            row |= ((row << 1) | (row >> 1)) & room.bits[y];
-        }
-        reached.bits[y] = row;
-        last = row;
-    }
-    return reached;
-}
-
-/* The nearest place, a few cells around, where a body is sure to fit, and that no wall older than
- * this tick parts it from; the point itself if none. */
-RULE Vec nearby_room(Env env, Vec point, int radius) {
-    if (DIMS == 3) {
-        return point;
-    }
-    Vec home = shrink(point, 16);
-    Span span;
-    span.low = sub(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
-    span.high = add(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
-    CellRows walkable = walkable_before(env, point, span.low, radius);
-    int least = RESCUE_CELLS * CELL;
-    Vec best = point;
-    for (Vec cell = span.low; is_in_span(span, cell); cell = next_bin(span, cell)) {
-        int clearance = clearance_at(env, cell.x, cell.y);
-        int play = min(clearance * CELL - CELL / 2 - radius, CELL / 2 - 1);
-        Vec centre = vec(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2, 0);
-        Vec place =
-            clamp_into(point, sub(centre, vec(play, play, 0)), add(centre, vec(play, play, 0)));
-        int far = measure(sub(place, point)).size;
-        bool reached = any_of(walkable.bits[cell.y - span.low.y], 1 << (cell.x - span.low.x));
-        /* A cell that a circle touches has a clearance of 1 too. */
-        if (reached && play >= 0 && far < least && (clearance > 1 || !HAS(FEATURE_SHAPES))) {
-            least = far;
-            best = place;
-        }
-    }
-    return best;
 }
 
 #endif

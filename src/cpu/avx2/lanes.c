@@ -45,7 +45,6 @@ RULE void walk_with_room(Env env, SELF) {
 
 RULE void walk_alone(Env env, SELF) {
     forget_neighbours(env, REF(self));
-    self.rank = self.own_rank;
     self.wall.size = self.kind.radius + self.kind.wall_margin;
     walk_with_room(env, REF(self));
 }

@@ -78,7 +78,7 @@ tg_lanes_fn tg_lanes_classify;
 MOVE_STAGES(DECLARE_STAGE)
 
 /* For the stages that are BY_HAND. The shorter walks are for when none is loose or buried; and when
- * all are on the fast path and met nobody as well. */
+ * none met a body or is near a wall either. */
 tg_lanes_fn tg_lanes_meet, tg_lanes_walk, tg_lanes_walk_with_room, tg_lanes_walk_alone;
 
 /* In steering the lanes are the bodies ahead of one walker, and each adds to a Forecast of its own.

@@ -25,6 +25,6 @@ typedef struct tg_neighbour_list {
 } tg_neighbour_list;
 
 /* Takes as many slots from `first` as it has room for, and gives the next. */
-int tg_list_neighbours(const tg_env *shared, int first, int end, tg_neighbour_list *list);
+int tg_list_neighbours(const tg_env *env, int first, int end, tg_neighbour_list *list);
 
 #endif

@@ -87,17 +87,20 @@ RULE void meet_by_hand(Env env, batch *work) {
 }
 
 RULE void choose_velocity_by_hand(Env env, batch *work) {
+    tg_lanes *lanes = &work->lanes;
     int in_heap = 0;
     int met = 0;
     for (int lane = 0; lane < LANES; lane++) {
-        in_heap |= (*FIELD(&work->lanes, npc.flags))[lane] & NPC_LOOSE;
-        in_heap |= (*FIELD(&work->lanes, buried))[lane];
+        in_heap |= (*FIELD(lanes, npc.flags))[lane] & NPC_LOOSE;
+        in_heap |= (*FIELD(lanes, buried))[lane];
         met |= work->counts[lane];
+        met |= (*FIELD(lanes, wall.size))[lane] <
+               (*FIELD(lanes, kind.radius))[lane] + (*FIELD(lanes, kind.wall_margin))[lane];
     }
     if (in_heap) {
-        tg_lanes_walk(env, &work->lanes);
+        tg_lanes_walk(env, lanes);
     } else {
-        (met || work->slow ? tg_lanes_walk_with_room : tg_lanes_walk_alone)(env, &work->lanes);
+        (met ? tg_lanes_walk_with_room : tg_lanes_walk_alone)(env, lanes);
     }
 }
 

@@ -236,6 +236,7 @@ void tg_ground_mark_new_walls(tg_mirror *mirror, bool marked) {
                                             ground->clearance);
     }
     ground->new_walls.count = marked ? ground->new_walls.count : 0;
+    mirror->params.has_new_walls = ground->new_walls.count > 0;
 }
 
 throng_status tg_ground_set_blocked(tg_mirror *mirror, throng_rect cells, bool blocked,
