@@ -1,11 +1,9 @@
-#define AGENT_ACCESS
+#define WRITES_AGENTS
 #include "dialect.glsl"
 
 STORES(WRITES_STORE)
-
-void write_agent(Env env, int slot, Agent agent) {
-    imageStore(agent_texture, texel_of(slot), agent_quad(agent));
-}
+WRITES_WORDS(variables, 6)
+WRITES_WORDS(extras, 7)
 
 #include "rules/apply/command.h"
 

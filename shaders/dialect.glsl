@@ -1,5 +1,6 @@
 // The GLSL half of the language that the rules are written in; src/cpu/dialect.h is the C half.
-// The back end first defines DIMS, the FEATURES that may be used, and the CERTAIN_FEATURES that are.
+// The back end first defines DIMS, the FEATURES that may be used, and the CERTAIN_FEATURES that
+// are.
 #define TG_GLSL
 #include "rules/schema/schema.h"
 
@@ -38,45 +39,76 @@ int word_of(Quad q, int index) {
     return index < 2 ? (index == 0 ? q.x : q.y) : (index == 2 ? q.z : q.w);
 }
 
+uint high_product(uint a, uint b) {
+    uint high, low;
+    umulExtended(a, b, high, low);
+    return high;
+}
+
 #include "rules/core/narrow.h"
+#include "rules/core/wide.h"
+
+// One of the two values of a quad, by the lowest bit of its index.
+Wide value_in(Quad q, int index) {
+    return (index & 1) != 0 ? wide(q.z, q.w) : wide(q.x, q.y);
+}
 
 #define DECLARE_PARAM(name) int name;
-layout(std140, binding = 0) uniform Params { PARAMS(DECLARE_PARAM) } params;
+layout(std140, binding = 0) uniform Params{PARAMS(DECLARE_PARAM)} params;
 #define PARAM(name) params.name
 
 // Buffers are read as textures, which every stage may do, and written as storage.
 #define DECLARE_BUFFER(name, unit) layout(binding = unit) uniform isamplerBuffer name##_texture;
 BUFFERS(DECLARE_BUFFER)
 #define READ(name, index) texelFetch(name##_texture, index)
+#define READ_VALUE(name, index) value_in(READ(name, (index) >> 1), index)
 #define READ_POOL(index) READ(pool, clamp(index, 0, PARAM(last_in_pool)))
 
 // A pass declares what it writes. The back end binds each buffer by the name of its block.
 #define WRITES(name, index)                                                                        \
-    layout(std430, binding = index) writeonly buffer name##_block { ivec4 name##_quads[]; };
+    layout(std430, binding = index) writeonly buffer name##_block {                                \
+        ivec4 name##_quads[];                                                                      \
+    };
 #define WRITES_WORDS(name, index)                                                                  \
-    layout(std430, binding = index) buffer name##_block { int name##_words[]; };
+    layout(std430, binding = index) buffer name##_block {                                          \
+        int name##_words[];                                                                        \
+    };
 #define APPENDS(name, index)                                                                       \
-    layout(std430, binding = index) buffer name##_block { ivec4 name##_quads[]; };
+    layout(std430, binding = index) buffer name##_block {                                          \
+        ivec4 name##_quads[];                                                                      \
+    };
 #define WRITES_STORE(store, QUADS, index) WRITES(store, index)
 #define WRITE(name, index, value) name##_quads[index] = value
 #define WRITE_WORD(name, index, value) name##_words[index] = value
 #define READ_WORD(name, index) name##_words[index]
 #define ATOMIC_ADD(name, index, value) atomicAdd(name##_words[index], value)
-#define COUNT_UP(name, count) atomicAdd(name##_quads[0].x, count)
+#define COUNT_UP(name, part, count) atomicAdd(name##_quads[0].part, count)
 #define ATOMIC_MAX(name, index, value) atomicMax(name##_words[index], value)
 #define ATOMIC_CLAIM(name, index, value) atomicCompSwap(name##_words[index], 0, value)
 
 // As images, which have no levels for a software driver to look up.
-#if !defined(AGENT_ACCESS)
+#if defined(WRITES_AGENTS)
+#define AGENT_ACCESS
+#else
 #define AGENT_ACCESS readonly
 #endif
 layout(binding = 0, rgba32i) AGENT_ACCESS uniform iimage2D agent_texture;
 layout(binding = 1, r8ui) readonly uniform uimage2DArray world_texture;
 layout(binding = FSM_UNIT) uniform usampler2D fsm_texture;
 
-ivec2 texel_of(int slot) { return ivec2(slot & (AGENT_WIDTH - 1), slot >> AGENT_WIDTH_BITS); }
+ivec2 texel_of(int slot) {
+    return ivec2(slot & (AGENT_WIDTH - 1), slot >> AGENT_WIDTH_BITS);
+}
 
-Agent read_agent(Env env, int slot) { return as_agent(imageLoad(agent_texture, texel_of(slot))); }
+Agent read_agent(Env env, int slot) {
+    return as_agent(imageLoad(agent_texture, texel_of(slot)));
+}
+
+#if defined(WRITES_AGENTS)
+void write_agent(Env env, int slot, Agent agent) {
+    imageStore(agent_texture, texel_of(slot), agent_quad(agent));
+}
+#endif
 
 int read_world(Env env, int x, int y, int plane) {
     return int(imageLoad(world_texture, ivec3(x, y, plane)).x);

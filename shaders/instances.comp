@@ -3,7 +3,9 @@
 
 WRITES(instances, 0)
 
-#include "rules/core/load.h"
+#include "rules/value/evaluate.h"
+
+#define NOT_A_NUMBER 0x7fc00000
 
 vec3 in_cells(Vec v) { return vec3(v.x, v.y, z_of(v)) / float(CELL); }
 
@@ -24,6 +26,13 @@ void instances_pass(Env env, int slot) {
     Vec aim = aims ? vec(npc.seen_x, npc.seen_y, npc.seen_z) : position_of(npc);
     float since_shot = npc.shot_tick < 0 ? 1e30 : float(PARAM(tick) - 1 - npc.shot_tick) / rate;
     int health = floatBitsToInt(float(npc.health) / 1000.0);
+    if (HAS(FEATURE_VARIABLES) && PARAM(shown) != 0) {
+        int column = column_for(env, row_of(agent), PARAM(shown) - 1);
+        Wide value = load_column(env, slot, max(column, 0));
+        Wide size = magnitude(value);
+        float shown = (float(size.high) + float(uint(size.low)) / 4294967296.0) / float(VALUE_ONE);
+        health = column < 0 ? NOT_A_NUMBER : floatBitsToInt(value.high < 0 ? -shown : shown);
+    }
     WRITE(instances, 4 * slot, bits_of(in_cells(position_of(npc)), radius));
     WRITE(instances, 4 * slot + 1, bits_of(in_cells(velocity_of(npc)) * rate, heading));
     WRITE(instances, 4 * slot + 2, quad(agent.id, agent.group, row_of(agent) - kind.first_row, health));

@@ -592,7 +592,7 @@ typedef enum throng_waiver {
     THRONG_WAIVE_COMMANDS = 1,
     /* Its GL state need not be saved, so a step asks the driver nothing, unless a buffer grows.
      * After any call on the simulation or a frame, this may be as in a new context: the program,
-     * vertex array, framebuffers and active texture; the textures and samplers of units 0 to 20;
+     * vertex array, framebuffers and active texture; the textures and samplers of units 0 to 21;
      * images 0 and 1; the copy, pixel, uniform and storage buffers, with uniform binding 0 and
      * storage bindings 0 to 7; the pixel store; the polygon mode; colour mask 0; and all that
      * glEnable does to a triangle. Viewport 0 is undefined. Transform feedback must be off or
@@ -745,7 +745,9 @@ typedef enum throng_report_type {
     THRONG_REPORT_DIED = 3, /* its health reached 0 */
     THRONG_REPORT_LEFT = 4,
     THRONG_REPORT_STAYED = 5, /* it took a transition that has no `to` */
-    THRONG_REPORT_BECAME = 6  /* it left `group` for the group `other`, whose state `to` is */
+    THRONG_REPORT_BECAME = 6, /* it left `group` for the group `other`, whose state `to` is */
+    /* Splashes hit too many in this tick to report: see docs/behaviour.md. Its id is UINT32_MAX. */
+    THRONG_REPORT_OVERFLOW = 7
 } throng_report_type;
 
 typedef struct throng_report {

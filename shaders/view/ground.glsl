@@ -1,4 +1,4 @@
-// The floor, and the walls, costs and first layer of a flat world.
+// The floor, and the walls, costs and layers that lie on it.
 
 uniform vec2 size; // in cells
 BETWEEN vec2 cell;
@@ -9,12 +9,15 @@ void main() {
     gl_Position = to_clip * vec4(cell, 0.0, 1.0);
 }
 #else
-uniform sampler2D walls, costs, layer;
-uniform bool has_walls, has_costs, has_layer;
+uniform sampler2D walls, costs, layer, levels;
+uniform bool has_walls, has_costs, has_layer, has_levels;
 uniform vec4 floor_colour, wall_colour, costly_colour, layer_colour;
 uniform float grid; // cells between lines
 
 const float COST_ONE = 16.0 / 255.0;
+// Of the living layers, in their order: green, amber, violet and blue.
+const vec3 TINTS[4] = vec3[](vec3(0.2, 0.5, 0.2), vec3(0.72, 0.5, 0.12), vec3(0.5, 0.3, 0.75),
+                             vec3(0.15, 0.45, 0.75));
 const float RELIEF = 0.16; // the width of a wall's lit edge and of its shadow, in cells
 
 // Cells stay square when magnified, with edges a pixel wide. `pixel` is its side in cells.
@@ -35,6 +38,12 @@ void main() {
     vec3 colour = floor_colour.rgb;
     if (has_layer) {
         colour = mix(colour, layer_colour.rgb, 0.25 * texture(layer, cell / size).r);
+    }
+    if (has_levels) {
+        vec4 level = texture(levels, cell / size);
+        for (int i = 0; i < 4; i++) {
+            colour = mix(colour, TINTS[i], 0.7 * level[i]);
+        }
     }
     if (has_costs) {
         float cost = texture(costs, cell / size).r / COST_ONE;

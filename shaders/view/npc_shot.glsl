@@ -15,7 +15,7 @@ void main() {
     radius = clamp(0.3 * body_pixels, 1.1 * ui_scale, 4.0 * ui_scale);
     colour = mix(npc.body, FIRE, 0.7);
     vec4 corner = segment_corner(tail, head, radius, local, span);
-    gl_Position = npc.radius > 0.0 && flown < 1.0 ? corner : HIDDEN;
+    gl_Position = npc.radius > 0.0 && npc.traces && flown < 1.0 ? corner : HIDDEN;
 }
 #else
 void main() {

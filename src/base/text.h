@@ -23,6 +23,15 @@ size_t tg_utf8_encode(uint32_t code_point, char *out);
 /* The bytes in the character that the text starts with, or 0 if it is not valid UTF-8. */
 size_t tg_utf8_length(const char *text);
 
+/* The characters in at most so many bytes of a text. */
+static inline size_t tg_utf8_count(const char *text, size_t bytes) {
+    size_t count = 0;
+    for (size_t i = 0; i < bytes && text[i]; i++) {
+        count += (text[i] & 0xC0) != 0x80;
+    }
+    return count;
+}
+
 bool tg_is_utf8(const char *text);
 
 /* The code point of a UTF-16 unit. One over 0xFFFF has used `next` too; half a pair is U+FFFD. */

@@ -88,21 +88,27 @@ static throng_status view(tg_backend *backend, int copy, tg_slice slice, const Q
     (void)error;
     const cpu *self = cpu_of(backend);
     const cpu_buffer *buffers = copy == TG_LIVE ? self->buffers : self->copies[copy];
-    for (size_t i = 0; i < slice.store_count && slice.count; i++) {
+    for (size_t i = 0; i < slice.store_count; i++) {
         const tg_slot_store store = slice.stores[i];
-        TG_ASSERT((slice.first + slice.count) * store.stride <= buffers[store.buffer].size);
-        quads[i] = buffers[store.buffer].quads + slice.first * store.stride;
+        if (tg_store_quads(store, slice.count)) {
+            TG_ASSERT(tg_store_quads(store, slice.first + slice.count) <=
+                      buffers[store.buffer].size);
+            quads[i] = buffers[store.buffer].quads + tg_store_start(store, slice.first);
+        }
     }
     return THRONG_OK;
 }
 
 static throng_status keep(tg_backend *backend, int copy, tg_slice slice, throng_error *error) {
     cpu *self = cpu_of(backend);
-    for (size_t i = 0; i < slice.store_count && slice.count; i++) {
+    for (size_t i = 0; i < slice.store_count; i++) {
         const cpu_buffer *live = &self->buffers[slice.stores[i].buffer];
         cpu_buffer *kept = &self->copies[copy][slice.stores[i].buffer];
-        TG_TRY(grow(kept, live->size, 0, error));
-        memcpy(kept->quads, live->quads, slice.count * slice.stores[i].stride * sizeof(Quad));
+        const size_t quads = tg_store_quads(slice.stores[i], slice.count);
+        if (quads) {
+            TG_TRY(grow(kept, live->size, 0, error));
+            memcpy(kept->quads, live->quads, quads * sizeof(Quad));
+        }
     }
     return THRONG_OK;
 }

@@ -112,6 +112,45 @@ RULE int root(int value) {
 #define KEEP_LEAST(array, index, value) array[index] = min(array[index], value)
 #endif
 
+#if defined(__SIZEOF_INT128__) && !defined(TG_IN_LANES)
+/* As in rules/core/wide.h. */
+typedef int64_t Wide;
+#define low_of(value) ((int)(uint)(uint64_t)(value))
+#define high_of(value) ((int)((value) >> 32))
+#define is_less(a, b) ((a) < (b))
+#define shifted_down(a, bits) ((a) >> (bits))
+
+RULE Wide wide(int low, int high) {
+    return (Wide)((uint64_t)(uint)high << 32 | (uint)low);
+}
+
+RULE Wide plus(Wide a, Wide b) {
+    return a + b;
+}
+
+RULE Wide minus(Wide a, Wide b) {
+    return a - b;
+}
+
+RULE Wide shifted_up(Wide a, int bits) {
+    return (Wide)((uint64_t)a << bits);
+}
+
+RULE Wide product(Wide a, Wide b, int bits) {
+    TG_ASSERT(a >= 0 && b >= 0 && bits > 32 && bits < 64);
+    const __uint128_t exact = (__uint128_t)(uint64_t)a * (uint64_t)b + ((uint64_t)1 << (bits - 1));
+    const uint64_t top = (uint64_t)(exact >> 64);
+    return top >> (bits - 1) ? INT64_MAX : (Wide)(top << (64 - bits) | (uint64_t)exact >> bits);
+}
+#else
+#define high_product(a, b) ((uint64_t)(a) * (b) >> 32)
+#include "rules/core/wide.h"
+#endif
+
+RULE Wide value_in(Quad q, int index) {
+    return index & 1 ? wide(q.z, q.w) : wide(q.x, q.y);
+}
+
 RULE Quad *quad_at(Env env, tg_buffer buffer, int index) {
     TG_ASSERT((size_t)index < env->sizes[buffer]);
     return env->buffers[buffer] + index;
@@ -126,10 +165,11 @@ RULE int32_t *word_at(Env env, tg_buffer buffer, int index) {
 #define READ_POOL(index) READ(pool, clamp(index, 0, PARAM(last_in_pool)))
 #define WRITE(name, index, value) (READ(name, index) = (value))
 #define WORD_AT(name, index) word_at(env, TG_BUFFER_##name, index)
+#define READ_VALUE(name, index) wide(*WORD_AT(name, 2 * (index)), WORD_AT(name, 2 * (index))[1])
 #define WRITE_WORD(name, index, value) TG_ATOMIC_WRITE(WORD_AT(name, index), value)
 #define READ_WORD(name, index) TG_ATOMIC_READ(WORD_AT(name, index))
 #define ATOMIC_ADD(name, index, value) TG_ATOMIC_ADD(WORD_AT(name, index), value)
-#define COUNT_UP(name, count) ATOMIC_ADD(name, 0, count)
+#define COUNT_UP(name, part, count) TG_ATOMIC_ADD(&READ(name, 0).part, count)
 #define ATOMIC_MAX(name, index, value) raise_word(WORD_AT(name, index), value)
 #define ATOMIC_CLAIM(name, index, value) claim_word(WORD_AT(name, index), value)
 

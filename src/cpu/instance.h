@@ -9,6 +9,15 @@
 #include "cpu/prefetch.h"
 #include "rules/apply/command.h"
 #include "rules/apply/settle.h"
+#include "rules/behaviour/admit.h"
+#include "rules/behaviour/affect.h"
+#include "rules/behaviour/become.h"
+#include "rules/behaviour/compare.h"
+#include "rules/behaviour/drift.h"
+#include "rules/behaviour/mark.h"
+#include "rules/behaviour/spread.h"
+#include "rules/behaviour/strike.h"
+#include "rules/behaviour/total.h"
 #include "rules/decide/decide.h"
 #include "rules/decide/sense.h"
 #include "rules/move/move.h"
@@ -33,7 +42,7 @@ RULE void decide_pass(Env env, int slot) {
 #define DEFINE_LOOP(name, stage, needs, work, count)                                               \
     FLATTEN static void name##_loop(const tg_env *shared, int first, int end) {                    \
         const tg_env env = *shared;                                                                \
-        for (int index = first; index < end; index++) {                                            \
+        for (int index = first; index < end && (!(needs) || (FEATURES & (needs))); index++) {      \
             prefetch_for_pass(&env, TG_PASS_##name, index);                                        \
             name##_pass(&env, index);                                                              \
         }                                                                                          \

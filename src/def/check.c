@@ -4,6 +4,7 @@
 #include "def/events.h"
 #include "def/names.h"
 #include "def/places.h"
+#include "rules/schema/behaviour.h"
 
 /* Checks start from an empty key. That of the member goes before it, once one has failed. */
 static const tg_key here = {""};
@@ -20,12 +21,63 @@ static throng_status check_optional_name(const tg_checker *c, const char *const 
     return *name ? AT(c, *name, tg_check_name(*name, noun, &here, c->error)) : THRONG_OK;
 }
 
-static throng_status check_state(const tg_checker *c, const throng_state_def *state) {
+static throng_status check_transitions(const tg_checker *c, const throng_transition_def *list,
+                                       uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        TG_TRY(list[i].become ? check_group_name(c, &list[i].become) : THRONG_OK);
+        TG_TRY(list[i].spawn ? check_group_name(c, &list[i].spawn) : THRONG_OK);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_state(const tg_checker *c, const throng_kind_def *kind,
+                                 const throng_state_def *state) {
     TG_TRY(AT(c, state->goal, tg_check_goal(c, &state->goal, &here)));
     if (state->target) {
-        TG_TRY(check_group_name(c, &state->target));
+        TG_TRY(AT(c, state->target, tg_check_target(c->def, kind, state->target, c->error)));
     }
+    if (state->layer) {
+        TG_TRY(AT(c, state->layer, tg_check_layer_name(c->def, state->layer, c->error)));
+    } else if (tg_state_does(state, ACTION_CLIMBS)) {
+        return FAIL_AT(c, state->action, "a state that does `%s` needs `layer`, the layer's name",
+                       tg_action_names[state->action]);
+    }
+    TG_TRY(check_transitions(c, state->transitions, state->transition_count));
     return check_optional_name(c, &state->signal, "signal");
+}
+
+static throng_status check_bounds(const tg_checker *c, const double *min, double max) {
+    return *min <= max ? THRONG_OK
+                       : FAIL_AT(c, *min, "min is %s; it must be at most the max, %s",
+                                 tg_number(*min).text, tg_number(max).text);
+}
+
+static throng_status check_sense(const tg_checker *c, const throng_kind_def *kind,
+                                 const throng_sense_def *sense) {
+    TG_TRY(AT(c, sense->who, tg_check_who(c->def, sense->who, c->error)));
+    if (sense->range == 0 && kind->sight == 0) {
+        return FAIL_AT(c, *sense,
+                       "sense '%s' reaches nowhere; give it a `range`, or its kind a `sight`",
+                       sense->name);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_layer(const tg_checker *c, const throng_layer_def *layer) {
+    const uint32_t rate = c->def->tick_rate;
+    if (layer->spread > (double)TG_MAX_SPREAD * rate) {
+        return FAIL_AT(
+            c, layer->spread,
+            "spread is %s, over %d square cells a tick; at a tick_rate of %u the most is %u",
+            tg_number(layer->spread).text, TG_MAX_SPREAD, (unsigned)rate,
+            (unsigned)(TG_MAX_SPREAD * rate));
+    }
+    if (layer->start < layer->min && layer->start != 0) {
+        return FAIL_AT(c, layer->start,
+                       "start is %s, under the layer's min of %s; give a lower `min`",
+                       tg_number(layer->start).text, tg_number(layer->min).text);
+    }
+    return check_bounds(c, &layer->min, layer->max);
 }
 
 static throng_status check_motion(const tg_checker *c, const throng_kind_def *kind) {
@@ -51,9 +103,15 @@ static throng_status check_motion(const tg_checker *c, const throng_kind_def *ki
 static throng_status check_kind(const tg_checker *c, const throng_kind_def *kind) {
     TG_TRY(check_motion(c, kind));
     for (uint32_t i = 0; i < kind->state_count; i++) {
-        TG_TRY(check_state(c, &kind->states[i]));
+        TG_TRY(check_state(c, kind, &kind->states[i]));
     }
-    return THRONG_OK;
+    for (uint32_t i = 0; i < kind->variable_count; i++) {
+        TG_TRY(check_bounds(c, &kind->variables[i].min, kind->variables[i].max));
+    }
+    for (uint32_t i = 0; i < kind->sense_count; i++) {
+        TG_TRY(check_sense(c, kind, &kind->senses[i]));
+    }
+    return check_transitions(c, kind->transitions, kind->transition_count);
 }
 
 static throng_status check_planner(const tg_checker *c, const throng_group_def *group) {
@@ -97,9 +155,21 @@ static bool is_first_of_team(const throng_group_def *groups, uint32_t index) {
     return team != NULL;
 }
 
+static bool senses_anyone(const throng_sim_def *def) {
+    bool found = false;
+    for (uint32_t i = 0; i < def->kind_count; i++) {
+        for (uint32_t j = 0; j < def->kinds[i].sense_count; j++) {
+            int32_t who;
+            found |= tg_def_find_who(def, def->kinds[i].senses[j].who, &who) && who == WHO_ANYONE;
+        }
+    }
+    return found;
+}
+
 static throng_status check_totals(const tg_checker *c) {
     const throng_sim_def *def = c->def;
     const uint32_t room = def->capacity ? def->capacity : TG_MAX_NPCS;
+    const uint32_t most_teams = TG_MAX_TEAMS - senses_anyone(def);
     uint32_t npcs = 0;
     uint32_t teams = 0;
     for (uint32_t i = 0; i < def->group_count; i++) {
@@ -110,9 +180,10 @@ static throng_status check_totals(const tg_checker *c) {
                            "this count brings the groups to %u NPCs; the %s is %u", (unsigned)npcs,
                            def->capacity ? "capacity" : "most", (unsigned)room);
         }
-        if (teams > TG_MAX_TEAMS) {
-            return FAIL_AT(c, def->groups[i].team, "there are too many teams; the most is %d",
-                           TG_MAX_TEAMS);
+        if (teams > most_teams) {
+            return FAIL_AT(c, def->groups[i].team, "there are too many teams; the most is %u%s",
+                           (unsigned)most_teams,
+                           most_teams < TG_MAX_TEAMS ? ", with a sense of `anyone`" : "");
         }
     }
     return THRONG_OK;
@@ -154,6 +225,9 @@ throng_status tg_def_check(const throng_sim_def *def, const throng_world *world,
     TG_TRY(tg_check_ranges(def, error));
     TG_TRY(tg_check_names(def, error));
     TG_TRY(check_optional_name(&c, &def->until, "signal"));
+    for (uint32_t i = 0; i < def->world->layer_count; i++) {
+        TG_TRY(check_layer(&c, &def->world->layers[i]));
+    }
     for (uint32_t i = 0; i < def->kind_count; i++) {
         TG_TRY(check_kind(&c, &def->kinds[i]));
     }

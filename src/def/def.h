@@ -21,7 +21,9 @@ enum {
     TG_MAX_SECONDS = 1000000, /* so that any time, in ticks, fits an int32_t */
     TG_MAX_NAME = 255,        /* bytes */
     TG_MAX_ROUTE = 4096,      /* points */
-    TG_MAX_WINDOW = 64        /* cells along a side */
+    TG_MAX_GLOBALS = 1024,
+    TG_MAX_SPREAD = 50, /* square cells in a tick */
+    TG_MAX_WINDOW = 64  /* cells along a side */
 };
 
 /* Copies a definition and all that it points to into an arena, in this release's layout. A kind
@@ -42,6 +44,19 @@ throng_status tg_def_check(const throng_sim_def *def, const throng_world *world,
 int32_t tg_def_find_kind(const throng_sim_def *def, const char *name);
 int32_t tg_def_find_group(const throng_sim_def *def, const char *name);
 int32_t tg_def_find_zone(const throng_sim_def *def, const char *name);
+int32_t tg_def_find_layer(const throng_sim_def *def, const char *name);
+int32_t tg_def_find_global(const throng_sim_def *def, const char *name);
+int32_t tg_kind_find_state(const throng_kind_def *kind, const char *name);
+int32_t tg_kind_find_variable(const throng_kind_def *kind, const char *name);
+int32_t tg_kind_find_sense(const throng_kind_def *kind, const char *name);
+
+/* The kind of a group, in a definition that has been checked. */
+static inline const throng_kind_def *tg_def_kind_of(const throng_sim_def *def, uint32_t group) {
+    return &def->kinds[tg_def_find_kind(def, def->groups[group].kind)];
+}
+
+/* Whom a sense's `who` names: a group, or one of the WHO_ of rules/schema/behaviour.h. */
+bool tg_def_find_who(const throng_sim_def *def, const char *name, int32_t *who);
 
 typedef enum tg_named_type {
     TG_NAMED_NOTHING,

@@ -2,6 +2,7 @@
 
 #include "base/assert.h"
 #include "def/events.h"
+#include "rules/schema/behaviour.h"
 
 _Static_assert(sizeof(throng_action) == sizeof(uint32_t), "enums are walked as uint32_t");
 
@@ -11,6 +12,7 @@ enum {
     MAX_EVENTS = 1 << 20,
     MAX_RULES = 255,
     MAX_WEIGHT = 100,
+    MAX_EFFECTS = 64,
     MAX_SPEED = TG_MAX_STEP * TG_MAX_TICK_RATE
 };
 
@@ -19,6 +21,8 @@ enum {
 #define MEMBER(number, kind, name, field)                                                          \
     .tag = (number), .type = TG_MEMBER_##kind, .key = (name), .offset = offsetof(OF, field)
 #define RANGE(from, to) .low = (from), .high = (to)
+#define ANY_VALUE RANGE(-THRONG_MOST_VALUE, THRONG_MOST_VALUE)
+#define OR_VALUE(text) .value_offset = offsetof(OF, text)
 #define ITEMS(of, count, most) .record = &(of), .count_offset = offsetof(OF, count), .high = (most)
 #define RECORD(name)                                                                               \
     .size = sizeof(OF), .members = name##_members, .member_count = TG_COUNT_OF(name##_members)
@@ -92,6 +96,13 @@ static const tg_member layer_members[] = {
     {MEMBER(0, WHOLE, NULL, width)},
     {MEMBER(0, WHOLE, NULL, height)},
     {MEMBER(0, IMAGE, NULL, pixels), .count_offset = offsetof(OF, width)},
+    {MEMBER(2, NUMBER, "start", start), ANY_VALUE},
+    {MEMBER(3, NUMBER, "rate", rate), ANY_VALUE},
+    {MEMBER(4, NUMBER, "half_life", half_life), RANGE(0, TG_MAX_SECONDS)},
+    {MEMBER(5, NUMBER, "spread", spread), RANGE(0, TG_MAX_SPREAD *TG_MAX_TICK_RATE)},
+    {MEMBER(6, NUMBER, "min", min), ANY_VALUE},
+    {MEMBER(7, NUMBER, "max", max), ANY_VALUE},
+    {MEMBER(8, FLAG, NULL, living)},
 };
 const tg_record tg_layer_record = {NAMED_DEF(layer)};
 #undef OF
@@ -126,11 +137,74 @@ static const tg_member world_members[] = {
 const tg_record tg_world_record = {DEF(world)};
 #undef OF
 
+#define OF throng_global_def
+DEFAULTS(global)
+static const tg_member global_members[] = {
+    {MEMBER(1, TEXT, NULL, name)},
+    {MEMBER(2, NUMBER, NULL, start), ANY_VALUE},
+};
+const tg_record tg_global_record = {NAMED_DEF(global)};
+#undef OF
+
+#define OF throng_variable_def
+DEFAULTS(variable)
+static const tg_member variable_members[] = {
+    {MEMBER(1, TEXT, NULL, name)},
+    {MEMBER(2, NUMBER, "start", start), ANY_VALUE, OR_VALUE(start_value)},
+    {MEMBER(3, TEXT, "start", start_value)},
+    {MEMBER(4, NUMBER, "min", min), ANY_VALUE},
+    {MEMBER(5, NUMBER, "max", max), ANY_VALUE},
+};
+const tg_record tg_variable_record = {NAMED_DEF(variable)};
+#undef OF
+
+#define OF throng_effect_def
+DEFAULTS(effect)
+static const tg_member effect_members[] = {
+    {MEMBER(1, TEXT, NULL, name)},
+    {MEMBER(2, TEXT, NULL, value)},
+};
+const tg_record tg_effect_record = {NAMED_DEF(effect)};
+#undef OF
+
+#define EFFECTS(number, key, field, count)                                                         \
+    MEMBER(number, LIST, key, field), ITEMS(tg_effect_record, count, MAX_EFFECTS)
+
+#define OF throng_sense_def
+DEFAULTS(sense)
+static const tg_member sense_members[] = {
+    {MEMBER(1, TEXT, NULL, name)},
+    {MEMBER(2, TEXT, "who", who), .adds_item = true},
+    {MEMBER(3, TEXT, "state", state)},
+    {MEMBER(4, TEXT, "when", when)},
+    {MEMBER(5, NUMBER, "range", range), RANGE(0, TG_MAX_SIGHT)},
+};
+const tg_record tg_sense_record = {NAMED_DEF(sense)};
+#undef OF
+
+#define OF throng_weapon_def
+DEFAULTS(weapon)
+static const tg_member weapon_members[] = {
+    {MEMBER(1, NUMBER, "damage", damage), ANY_VALUE, OR_VALUE(damage_value)},
+    {MEMBER(2, NUMBER, "range", range), RANGE(0, TG_MAX_SIGHT)},
+    {MEMBER(3, NUMBER, "cooldown", cooldown), RANGE(0, TG_MAX_SECONDS), OR_VALUE(cooldown_value)},
+    {MEMBER(4, NUMBER, "self_damage", self_damage), RANGE(0, TG_MAX_HEALTH)},
+    {MEMBER(5, TEXT, "damage", damage_value)},
+    {MEMBER(6, TEXT, "cooldown", cooldown_value)},
+    {MEMBER(7, NUMBER, "speed", speed), RANGE(0, MAX_SPEED)},
+    {MEMBER(8, NUMBER, "splash", splash), RANGE(0, TG_MAX_RADIUS)},
+    {MEMBER(9, NUMBER, "push", push), RANGE(0, MAX_SPEED)},
+    {EFFECTS(10, "add", add, add_count)},
+};
+const tg_record tg_weapon_record = {DEF(weapon)};
+#undef OF
+
 #define OF throng_transition_def
 DEFAULTS(transition)
 static const tg_member transition_members[] = {
-    {MEMBER(1, TEXT, "when", when)},
-    {MEMBER(2, TEXT, "to", to)},
+    {MEMBER(1, TEXT, "when", when)},     {MEMBER(2, TEXT, "to", to)},
+    {EFFECTS(3, "set", set, set_count)}, {EFFECTS(4, "add", add, add_count)},
+    {MEMBER(5, TEXT, "become", become)}, {MEMBER(6, TEXT, "spawn", spawn)},
 };
 const tg_record tg_transition_record = {DEF(transition)};
 #undef OF
@@ -145,11 +219,16 @@ static const tg_member state_members[] = {
     {MEMBER(1, TEXT, NULL, name)},
     {MEMBER(2, WHOLE, "do", action), .choices = tg_action_names, .adds_item = true},
     {TRANSITIONS(3)},
-    {MEMBER(4, NUMBER, "speed", speed), RANGE(0, 1)},
+    {MEMBER(4, NUMBER, "speed", speed), RANGE(0, 1), OR_VALUE(speed_value)},
     {MEMBER(5, RECORD, "goal", goal), .record = &tg_place_record},
     {MEMBER(6, TEXT, "target", target)},
     {MEMBER(7, TEXT, "signal", signal)},
     {MEMBER(8, NUMBER, "mass", mass), RANGE(0, TG_MAX_MASS)},
+    {MEMBER(9, TEXT, "speed", speed_value)},
+    {MEMBER(10, TEXT, "layer", layer)},
+    {MEMBER(11, POINTER, "weapon", weapon), .record = &tg_weapon_record, .high = 1},
+    {EFFECTS(12, "rates", rates, rate_count)},
+    {MEMBER(13, WHOLE, "limit", limit)},
 };
 const tg_record tg_state_record = {NAMED_DEF(state)};
 #undef OF
@@ -167,9 +246,10 @@ static const tg_member kind_members[] = {
     {MEMBER(8, NUMBER, "fov", fov), RANGE(0, 360)},
     {MEMBER(9, FLAG, "obstacle", obstacle)},
     {MEMBER(10, FLAG, "fragile", fragile)},
-    {MEMBER(11, NUMBER, "weapon.damage", weapon_damage), RANGE(0, TG_MAX_HEALTH)},
+    {MEMBER(11, NUMBER, "weapon.damage", weapon_damage), ANY_VALUE, OR_VALUE(weapon_damage_value)},
     {MEMBER(12, NUMBER, "weapon.range", weapon_range), RANGE(0, TG_MAX_SIGHT)},
-    {MEMBER(13, NUMBER, "weapon.cooldown", weapon_cooldown), RANGE(0, TG_MAX_SECONDS)},
+    {MEMBER(13, NUMBER, "weapon.cooldown", weapon_cooldown), RANGE(0, TG_MAX_SECONDS),
+     OR_VALUE(weapon_cooldown_value)},
     {MEMBER(14, NUMBER, "weapon.self_damage", weapon_self_damage), RANGE(0, TG_MAX_HEALTH)},
     {MEMBER(15, NUMBER, "flock.range", flock_range), RANGE(0, TG_MAX_SIGHT)},
     {MEMBER(16, NUMBER, "flock.separation", flock_separation), RANGE(0, MAX_WEIGHT)},
@@ -181,6 +261,15 @@ static const tg_member kind_members[] = {
     {TRANSITIONS(21)},
     {MEMBER(22, NUMBER, "mass", mass), RANGE(0, TG_MAX_MASS)},
     {MEMBER(23, NUMBER, "headway", headway), RANGE(0, 10)},
+    {MEMBER(24, LIST, "vars", variables), ITEMS(tg_variable_record, variable_count, MOST_COLUMNS)},
+    {EFFECTS(25, "rates", rates, rate_count)},
+    {MEMBER(26, LIST, "senses", senses), ITEMS(tg_sense_record, sense_count, MOST_SENSES)},
+    {EFFECTS(27, "weapon.add", weapon_add, weapon_add_count)},
+    {MEMBER(28, TEXT, "weapon.damage", weapon_damage_value)},
+    {MEMBER(29, TEXT, "weapon.cooldown", weapon_cooldown_value)},
+    {MEMBER(30, NUMBER, "weapon.speed", weapon_speed), RANGE(0, MAX_SPEED)},
+    {MEMBER(31, NUMBER, "weapon.splash", weapon_splash), RANGE(0, TG_MAX_RADIUS)},
+    {MEMBER(32, NUMBER, "weapon.push", weapon_push), RANGE(0, MAX_SPEED)},
 };
 const tg_record tg_kind_record = {NAMED_DEF(kind)};
 #undef OF
@@ -238,6 +327,7 @@ static const tg_member sim_members[] = {
      .priority = 1},
     {MEMBER(9, LIST, "events", events), ITEMS(tg_event_record, event_count, MAX_EVENTS),
      .priority = 1},
+    {MEMBER(10, LIST, "globals", globals), ITEMS(tg_global_record, global_count, TG_MAX_GLOBALS)},
 };
 const tg_record tg_sim_record = {DEF(sim)};
 #undef OF

@@ -25,6 +25,7 @@ typedef struct tg_member {
     const char *key; /* as in a scenario, "a.b" being b in the map a; NULL for its record's key */
     size_t offset;
     size_t count_offset;
+    size_t value_offset; /* of a number: the text that a scenario may give in its place, or 0 */
     const tg_record *record;
     double low, high; /* a number's range, unless both are 0; `high` also limits a list's length */
     const char *const *choices; /* an enum's names, ending with NULL; they give its range */
@@ -48,7 +49,8 @@ struct tg_record {
 
 extern const tg_record tg_sim_record, tg_world_record, tg_zone_record, tg_layer_record,
     tg_kind_record, tg_state_record, tg_transition_record, tg_group_record, tg_event_record,
-    tg_place_record, tg_vec_record, tg_rect_record, tg_circle_record, tg_text_record;
+    tg_place_record, tg_vec_record, tg_rect_record, tg_circle_record, tg_text_record,
+    tg_global_record, tg_variable_record, tg_effect_record, tg_sense_record, tg_weapon_record;
 
 /* The row of the member at an offset, which must have one. */
 const tg_member *tg_member_at(const tg_record *record, size_t offset);

@@ -1,6 +1,7 @@
 #include "def/names.h"
 
 #include "base/text.h"
+#include "rules/schema/behaviour.h"
 
 /* An array of defs that have names. */
 typedef struct named_defs {
@@ -24,6 +25,26 @@ static named_defs groups_of(const throng_sim_def *def) {
 
 static named_defs zones_of(const throng_sim_def *def) {
     return NAMED_DEFS(throng_zone_def, def->world->zones, def->world->zone_count);
+}
+
+static named_defs layers_of(const throng_sim_def *def) {
+    return NAMED_DEFS(throng_layer_def, def->world->layers, def->world->layer_count);
+}
+
+static named_defs globals_of(const throng_sim_def *def) {
+    return NAMED_DEFS(throng_global_def, def->globals, def->global_count);
+}
+
+static named_defs states_of(const throng_kind_def *kind) {
+    return NAMED_DEFS(throng_state_def, kind->states, kind->state_count);
+}
+
+static named_defs variables_of(const throng_kind_def *kind) {
+    return NAMED_DEFS(throng_variable_def, kind->variables, kind->variable_count);
+}
+
+static named_defs senses_of(const throng_kind_def *kind) {
+    return NAMED_DEFS(throng_sense_def, kind->senses, kind->sense_count);
 }
 
 static const char *name_at(named_defs names, uint32_t index) {
@@ -55,6 +76,40 @@ int32_t tg_def_find_group(const throng_sim_def *def, const char *name) {
 
 int32_t tg_def_find_zone(const throng_sim_def *def, const char *name) {
     return find(zones_of(def), name);
+}
+
+int32_t tg_def_find_layer(const throng_sim_def *def, const char *name) {
+    return find(layers_of(def), name);
+}
+
+int32_t tg_def_find_global(const throng_sim_def *def, const char *name) {
+    return find(globals_of(def), name);
+}
+
+int32_t tg_kind_find_state(const throng_kind_def *kind, const char *name) {
+    return find(states_of(kind), name);
+}
+
+int32_t tg_kind_find_variable(const throng_kind_def *kind, const char *name) {
+    return find(variables_of(kind), name);
+}
+
+int32_t tg_kind_find_sense(const throng_kind_def *kind, const char *name) {
+    return find(senses_of(kind), name);
+}
+
+static const char *const whom[] = {
+    [~WHO_ENEMIES] = "enemies", [~WHO_ALLIES] = "allies", [~WHO_ANYONE] = "anyone"};
+
+bool tg_def_find_who(const throng_sim_def *def, const char *name, int32_t *who) {
+    for (int32_t i = 0; i < (int32_t)TG_COUNT_OF(whom); i++) {
+        if (!name || strcmp(name, whom[i]) == 0) {
+            *who = ~i;
+            return true;
+        }
+    }
+    *who = tg_def_find_group(def, name);
+    return *who >= 0;
 }
 
 static tg_named find_keyword(const char *name) {
@@ -131,13 +186,13 @@ static throng_status check_place_names(const throng_sim_def *def, named_defs nam
 }
 
 throng_status tg_check_names(const throng_sim_def *def, throng_error *error) {
-    const named_defs layers =
-        NAMED_DEFS(throng_layer_def, def->world->layers, def->world->layer_count);
+    const tg_key globals = tg_def_key(def, &def->globals);
     const tg_key kinds = tg_def_key(def, &def->kinds);
     const tg_key groups = tg_def_key(def, &def->groups);
     const tg_key zones_key = tg_def_key(def, &def->world->zones);
     const tg_key layers_key = tg_def_key(def, &def->world->layers);
-    TG_TRY(check_unique(layers, "layer", &layers_key, error));
+    TG_TRY(check_unique(layers_of(def), "layer", &layers_key, error));
+    TG_TRY(check_unique(globals_of(def), "global", &globals, error));
     TG_TRY(check_place_names(def, zones_of(def), TG_NAMED_ZONE, &zones_key, error));
     TG_TRY(check_place_names(def, groups_of(def), TG_NAMED_GROUP, &groups, error));
     TG_TRY(check_unique(kinds_of(def), "kind", &kinds, error));
@@ -145,8 +200,11 @@ throng_status tg_check_names(const throng_sim_def *def, throng_error *error) {
         const throng_kind_def *kind = &def->kinds[i];
         const tg_key key = tg_key_child(&kinds, kind->name);
         const tg_key states = tg_key_child(&key, TG_KEY_OF(kind, states));
-        TG_TRY(check_unique(NAMED_DEFS(throng_state_def, kind->states, kind->state_count), "state",
-                            &states, error));
+        const tg_key variables = tg_key_child(&key, TG_KEY_OF(kind, variables));
+        const tg_key senses = tg_key_child(&key, TG_KEY_OF(kind, senses));
+        TG_TRY(check_unique(states_of(kind), "state", &states, error));
+        TG_TRY(check_unique(variables_of(kind), "variable", &variables, error));
+        TG_TRY(check_unique(senses_of(kind), "sense", &senses, error));
     }
     return THRONG_OK;
 }
@@ -191,4 +249,66 @@ throng_status tg_check_kind_name(const throng_sim_def *def, const char *name, co
         return TG_FAIL_AT(error, key, "a group needs a kind; %s", tg_suggestion_text(&suggestion));
     }
     return TG_FAIL_AT(error, key, "unknown kind '%s'; %s", name, tg_suggestion_text(&suggestion));
+}
+
+throng_status tg_check_who(const throng_sim_def *def, const char *name, throng_error *error) {
+    int32_t who;
+    if (tg_def_find_who(def, name, &who)) {
+        return THRONG_OK;
+    }
+    tg_suggestion suggestion = {.name = name};
+    for (size_t i = 0; i < TG_COUNT_OF(whom); i++) {
+        tg_suggestion_offer(&suggestion, whom[i]);
+    }
+    offer(&suggestion, groups_of(def));
+    return TG_FAIL(error, THRONG_ERROR_INPUT,
+                   "'%s' is not a group, 'enemies', 'allies' or 'anyone'; %s", name,
+                   tg_suggestion_text(&suggestion));
+}
+
+throng_status tg_check_target(const throng_sim_def *def, const throng_kind_def *kind,
+                              const char *name, throng_error *error) {
+    if (!kind->sense_count) {
+        return tg_check_named(def, name, TG_GROUPS, "a group", &(tg_key){""}, error);
+    }
+    if (tg_kind_find_sense(kind, name) >= 0 || tg_def_find_group(def, name) >= 0) {
+        return THRONG_OK;
+    }
+    tg_suggestion suggestion = {.name = name};
+    offer(&suggestion, senses_of(kind));
+    offer(&suggestion, groups_of(def));
+    return TG_FAIL(error, THRONG_ERROR_INPUT, "'%s' is not a sense or a group; %s", name,
+                   tg_suggestion_text(&suggestion));
+}
+
+static throng_status check_among(named_defs names, const char *name, const char *noun,
+                                 throng_error *error) {
+    if (find(names, name) >= 0) {
+        return THRONG_OK;
+    }
+    tg_suggestion suggestion = {.name = name ? name : ""};
+    offer(&suggestion, names);
+    return TG_FAIL(error, THRONG_ERROR_INPUT, "the %s '%s'; %s", noun, suggestion.name,
+                   tg_suggestion_text(&suggestion));
+}
+
+throng_status tg_check_layer_name(const throng_sim_def *def, const char *name,
+                                  throng_error *error) {
+    return check_among(layers_of(def), name, "world has no layer", error);
+}
+
+throng_status tg_check_global_name(const throng_sim_def *def, const char *name,
+                                   throng_error *error) {
+    return check_among(globals_of(def), name, "scenario has no global", error);
+}
+
+throng_status tg_check_state_name(const throng_kind_def *kind, const char *name,
+                                  throng_error *error) {
+    if (tg_kind_find_state(kind, name) >= 0) {
+        return THRONG_OK;
+    }
+    tg_suggestion suggestion = {.name = name};
+    offer(&suggestion, states_of(kind));
+    return TG_FAIL(error, THRONG_ERROR_INPUT, "kind '%s' has no state '%s'; %s", kind->name, name,
+                   tg_suggestion_text(&suggestion));
 }

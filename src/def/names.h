@@ -16,7 +16,7 @@ enum {
 throng_status tg_check_name(const char *name, const char *noun, const tg_key *key,
                             throng_error *error);
 
-/* That every kind, state, group, zone and layer has a name of its own. */
+/* That everything that a definition names has a name of its own. */
 throng_status tg_check_names(const throng_sim_def *def, throng_error *error);
 
 /* That a name stands for one of the `allowed` set, which `wanted` puts in words. */
@@ -25,5 +25,15 @@ throng_status tg_check_named(const throng_sim_def *def, const char *name, unsign
 
 throng_status tg_check_kind_name(const throng_sim_def *def, const char *name, const tg_key *key,
                                  throng_error *error);
+
+/* These give no key. */
+throng_status tg_check_who(const throng_sim_def *def, const char *name, throng_error *error);
+throng_status tg_check_target(const throng_sim_def *def, const throng_kind_def *kind,
+                              const char *name, throng_error *error);
+throng_status tg_check_layer_name(const throng_sim_def *def, const char *name, throng_error *error);
+throng_status tg_check_global_name(const throng_sim_def *def, const char *name,
+                                   throng_error *error);
+throng_status tg_check_state_name(const throng_kind_def *kind, const char *name,
+                                  throng_error *error);
 
 #endif

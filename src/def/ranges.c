@@ -20,8 +20,9 @@ static throng_status check_number(const range_checker *c, const tg_member *membe
     if (!has_range || (value >= member->low && value <= high)) {
         return THRONG_OK;
     }
-    tg_error_set(c->error, THRONG_ERROR_INPUT, "%s is %s; it must be from %s to %s", member->key,
-                 tg_number(value).text, tg_number(member->low).text, tg_number(high).text);
+    tg_error_set(c->error, THRONG_ERROR_INPUT, "%s is %s; it must be from %s to %s",
+                 member->key ? member->key : "this", tg_number(value).text,
+                 tg_number(member->low).text, tg_number(high).text);
     return tg_def_blame(c->def, item + member->offset, THRONG_ERROR_INPUT, c->error);
 }
 

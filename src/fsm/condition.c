@@ -2,10 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/error.h"
-#include "base/fixed.h"
-#include "base/text.h"
-
 enum {
     MAX_WORD = 256,
     MAX_LAYER_VALUE = 255
@@ -25,21 +21,19 @@ typedef enum comparison {
 static const char *const signs[] = {"<=", ">", "<", ">=", "==", "!="};
 
 #define DESCRIBE_SOURCE(name, word, flags, value)                                                  \
-    {((flags)&CONDITION_OF_LAYER) != 0 ? #word "." : #word, #word ".NAME", flags},
+    {((flags)&CONDITION_OF_LAYER) != 0 ? #word "." : #word, flags},
 static const struct {
     const char *subject; /* what a condition starts with */
-    const char *of_any_layer;
     int32_t flags;
 } sources[] = {CONDITIONS(DESCRIBE_SOURCE)};
 
 int32_t tg_source_flags(tg_source source) {
-    return sources[source].flags;
+    return source == TG_SOURCE_VALUES ? 0 : sources[source].flags;
 }
 
 typedef struct parser {
-    const throng_sim_def *def;
-    tg_fsm *fsm;
-    const char *at;
+    tg_compiler *c;
+    const char *text, *at;
     tg_test *test;
     char name[MAX_WORD]; /* of the layer, zone or signal */
     throng_error *error;
@@ -58,7 +52,7 @@ static bool accept(parser *p, const char *word) {
         return false;
     }
     const char next = p->at[length];
-    if (word[length - 1] != '.' && !tg_is_space(next) && !strchr("<>=!,", next)) {
+    if (word[length - 1] != '.' && !tg_is_space(next) && !strchr("<>=!,(", next)) {
         return false;
     }
     p->at = tg_skip_spaces(p->at + length);
@@ -84,7 +78,7 @@ static throng_status read_name(parser *p, const char *stops) {
 }
 
 static throng_status find_in_world(parser *p, bool is_zone) {
-    const throng_world_def *world = p->def->world;
+    const throng_world_def *world = p->c->def->world;
     tg_suggestion suggestion = {.name = p->name};
     const uint32_t count = is_zone ? world->zone_count : world->layer_count;
     for (uint32_t i = 0; i < count; i++) {
@@ -108,24 +102,11 @@ static throng_status describe(parser *p, const char *sign, const char *number) {
     char words[2 * MAX_WORD];
     (void)snprintf(words, sizeof words, "%s%s%s%s%s%s%s", sources[source].subject,
                    spaced ? " " : "", p->name, *sign ? " " : "", sign, *number ? " " : "", number);
-    p->test->words = tg_arena_text(&p->fsm->arena, words, strlen(words));
+    p->test->words = tg_arena_text(&p->c->fsm->arena, words, strlen(words));
     return p->test->words ? THRONG_OK : TG_FAIL_MEMORY(p->error, "the state machines");
 }
 
-static throng_status read_number(parser *p, double *value) {
-    const char *end = tg_scan_number(p->at, value);
-    if (!end) {
-        return REFUSE(p, "expected a number for '%s%s', but found '%.40s'",
-                      sources[p->test->condition.source].subject, p->name, p->at);
-    }
-    if (end[0] == ',' && tg_is_digit(end[1])) {
-        return REFUSE(p, "'%.40s' has a decimal comma; write a point", p->at);
-    }
-    p->at = tg_skip_spaces(end);
-    return THRONG_OK;
-}
-
-static throng_status read_sign(parser *p, comparison *sign) {
+static bool read_sign(parser *p, comparison *sign) {
     size_t longest = 0;
     for (int i = 0; i < COMPARISON_COUNT; i++) {
         const size_t length = strlen(signs[i]);
@@ -134,12 +115,8 @@ static throng_status read_sign(parser *p, comparison *sign) {
             *sign = (comparison)i;
         }
     }
-    if (longest == 0) {
-        return REFUSE(p, "expected one of < <= > >= == != and a number after '%s%s'",
-                      sources[p->test->condition.source].subject, p->name);
-    }
     p->at = tg_skip_spaces(p->at + longest);
-    return THRONG_OK;
+    return longest > 0;
 }
 
 /* The greatest stored values that are less than, and at most, a number. */
@@ -149,7 +126,7 @@ typedef struct edges {
 
 static edges find_edges(const parser *p, double number) {
     double scale = is(p, CONDITION_THOUSANDTHS) ? TG_HEALTH_ONE : 1;
-    scale = is(p, CONDITION_TICKS) ? p->def->tick_rate : scale;
+    scale = is(p, CONDITION_TICKS) ? p->c->def->tick_rate : scale;
     scale = is(p, CONDITION_LENGTH) ? TG_ONE : scale;
     if (number < 0) {
         return (edges){-1, -1};
@@ -166,13 +143,25 @@ static edges find_edges(const parser *p, double number) {
     return (edges){nearest - (stored >= number), nearest - (stored > number)};
 }
 
-static throng_status read_comparison(parser *p) {
+/* Reads the rest of a test that compares a stored integer with a number, if that is what it is. */
+static bool read_range(parser *p, comparison *sign, double *number) {
+    if (is(p, CONDITION_OF_LAYER) &&
+        (read_name(p, "<>=!,") != THRONG_OK || find_in_world(p, false) != THRONG_OK ||
+         tg_living_plane(p->c->def->world, p->test->condition.argument) >= 0)) {
+        return false;
+    }
+    const char *end = read_sign(p, sign) ? tg_scan_number(p->at, number) : NULL;
+    if (!end || (end[0] == ',' && tg_is_digit(end[1]))) {
+        return false;
+    }
+    p->at = tg_skip_spaces(end);
+    return !*p->at || *p->at == ',';
+}
+
+/* The decision itself tests a range. Any other comparison takes a pass of its own. */
+static throng_status set_range(parser *p, comparison sign, double number) {
     tg_condition *condition = &p->test->condition;
     const int32_t most = is(p, CONDITION_OF_LAYER) ? MAX_LAYER_VALUE : INT32_MAX;
-    comparison sign = EQUAL;
-    double number = 0;
-    TG_TRY(read_sign(p, &sign));
-    TG_TRY(read_number(p, &number));
     const edges edge = find_edges(p, number);
 
     /* A test and its opposite must come to one range, so that is the one that starts at 0, or else
@@ -223,13 +212,83 @@ static int64_t firing_draws(double probability, uint32_t tick_rate) {
     return enough;
 }
 
-static throng_status read_chance(parser *p) {
-    double probability = 0;
-    TG_TRY(read_number(p, &probability));
+static throng_status read_value(parser *p, const tg_term **term) {
+    tg_cursor cursor = {p->text, p->at};
+    TG_TRY(tg_value_read(p->c, &cursor, term));
+    p->at = cursor.at;
+    return THRONG_OK;
+}
+
+throng_status tg_test_compare(tg_compiler *c, tg_comparison wanted, tg_test *test) {
+    uint32_t index = wanted.drawn ? (uint32_t)c->comparisons.count : 0;
+    while (index < c->comparisons.count &&
+           strcmp(c->comparisons.items[index].words, wanted.words) != 0) {
+        index++;
+    }
+    test->condition = (tg_condition){TG_SOURCE_VALUES, index, 1, 1};
+    test->words = wanted.words = tg_arena_text(&c->fsm->arena, wanted.words, strlen(wanted.words));
+    return test->words && (index < c->comparisons.count || TG_PUSH(c->comparisons, wanted))
+               ? THRONG_OK
+               : TG_FAIL_COMPILING(c);
+}
+
+/* The text from `start` up to the cursor, in the compiler's scratch. */
+static char *text_since(const parser *p, const char *start) {
+    size_t length = (size_t)(p->at - start);
+    while (length > 0 && tg_is_space(start[length - 1])) {
+        length--;
+    }
+    return tg_arena_text(&p->c->scratch, start, length);
+}
+
+static throng_status compare(parser *p, const char *start, const tg_term *term, const char *words,
+                             bool drawn) {
+    TG_TRY(tg_value_check_length(p->c, (tg_cursor){p->text, start}, term));
+    return words ? tg_test_compare(p->c, (tg_comparison){term, words, drawn}, p->test)
+                 : TG_FAIL_COMPILING(p->c);
+}
+
+static throng_status compare_values(parser *p) {
+    static const int32_t operations[] = {
+        [AT_MOST] = OP_AT_MOST, [LESS] = OP_LESS, [EQUAL] = OP_EQUAL};
+    const char *start = p->at;
+    const int32_t draws = p->c->draws;
+    const tg_term *sides[2];
+    TG_TRY(read_value(p, &sides[0]));
+    const char *left = text_since(p, start);
+    comparison sign = EQUAL;
+    if (!read_sign(p, &sign)) {
+        return TG_REFUSE_AT(p->c, ((tg_cursor){p->text, p->at}),
+                            "expected one of < <= > >= == != and a value after '%.100s'",
+                            left ? left : "");
+    }
+    const char *middle = p->at;
+    TG_TRY(read_value(p, &sides[1]));
+    const char *right = text_since(p, middle);
+    const comparison kept = (comparison)(sign & ~1U);
+    const size_t size = (size_t)(p->at - start) + sizeof " <= ";
+    char *words = left && right ? tg_arena_allocate(&p->c->scratch, size, 1) : NULL;
+    if (words) {
+        (void)snprintf(words, size, "%s %s %s", left, signs[kept], right);
+    }
+    p->test->negated ^= kept != sign;
+    return compare(p, start, tg_term_join(p->c, operations[kept], sides[0], sides[1]), words,
+                   p->c->draws != draws);
+}
+
+static throng_status read_chance(parser *p, const char *start) {
+    const tg_term *term;
+    TG_TRY(read_value(p, &term));
+    if (!tg_term_is_constant(term)) {
+        const tg_term *luck = tg_term_leaf(p->c, FROM_LUCK, p->c->draws++, 0);
+        return compare(p, start, tg_term_join(p->c, OP_BELOW, luck, term), text_since(p, start),
+                       true);
+    }
+    const double probability = term->number;
     if (probability < 0 || probability > 1) {
         return REFUSE(p, "chance is %s; it must be from 0 to 1", tg_number(probability).text);
     }
-    const int32_t high = (int32_t)(firing_draws(probability, p->def->tick_rate) - 1);
+    const int32_t high = (int32_t)(firing_draws(probability, p->c->def->tick_rate) - 1);
     p->test->condition.high = high == INT32_MAX ? -1 : high;
     p->test->negated ^= high == INT32_MAX;
     return describe(p, "", tg_number(probability).text);
@@ -245,7 +304,7 @@ static throng_status read_fact(parser *p) {
         }
         TG_TRY(is(p, CONDITION_OF_ZONE)
                    ? find_in_world(p, true)
-                   : tg_fsm_add_signal(p->fsm, p->name, &condition->argument, p->error));
+                   : tg_fsm_add_signal(p->c->fsm, p->name, &condition->argument, p->error));
     }
     return describe(p, "", "");
 }
@@ -254,21 +313,32 @@ static throng_status refuse_subject(parser *p) {
     TG_TRY(read_name(p, " \t\n<>=!,"));
     tg_suggestion suggestion = {.name = p->name};
     for (size_t i = 0; i < TG_SOURCE_COUNT; i++) {
-        tg_suggestion_offer(&suggestion, sources[i].flags & CONDITION_OF_LAYER
-                                             ? sources[i].of_any_layer
-                                             : sources[i].subject);
+        if (!(sources[i].flags & CONDITION_COMPARED)) {
+            tg_suggestion_offer(&suggestion, sources[i].subject);
+        }
     }
     tg_suggestion_offer(&suggestion, "always");
+    tg_operands_offer(&suggestion);
     return p->name[0]
                ? REFUSE(p, "unknown condition '%s'; %s", p->name, tg_suggestion_text(&suggestion))
                : REFUSE(p, "a condition is missing; expected one such as 'health <= 0', "
                            "'arrived' or 'always'");
 }
 
+/* A name that lacks its "var." or the like counts, so that it gets the better message. */
+static bool starts_value(parser *p) {
+    const size_t length = tg_word_length(p->at);
+    (void)snprintf(p->name, sizeof p->name, "%.*s", (int)length, p->at);
+    return (*p->at && strchr("0123456789.+-(", *p->at)) || p->at[length] == '.' ||
+           tg_operand_starts(p->at) || tg_program_find_variable(p->c->program, p->name) >= 0 ||
+           tg_def_find_global(p->c->def, p->name) >= 0;
+}
+
 static throng_status read_test(parser *p) {
     while (accept(p, "not")) {
         p->test->negated ^= true;
     }
+    const char *start = p->at;
     if (accept(p, "always")) {
         p->test->condition.high = -1;
         p->test->negated ^= true;
@@ -278,24 +348,23 @@ static throng_status read_test(parser *p) {
     while (source < TG_SOURCE_COUNT && !accept(p, sources[source].subject)) {
         source++;
     }
-    if (source == TG_SOURCE_COUNT) {
-        return refuse_subject(p);
+    if (source < TG_SOURCE_COUNT) {
+        comparison sign = EQUAL;
+        double number = 0;
+        p->test->condition.source = (tg_source)source;
+        if (!is(p, CONDITION_COMPARED)) {
+            return is(p, CONDITION_DRAWN) ? read_chance(p, start) : read_fact(p);
+        }
+        if (read_range(p, &sign, &number)) {
+            return set_range(p, sign, number);
+        }
     }
-    p->test->condition.source = (tg_source)source;
-    if (is(p, CONDITION_OF_LAYER)) {
-        TG_TRY(read_name(p, "<>=!,"));
-        TG_TRY(find_in_world(p, false));
-    }
-    if (is(p, CONDITION_COMPARED)) {
-        return read_comparison(p);
-    }
-    return is(p, CONDITION_DRAWN) ? read_chance(p) : read_fact(p);
+    p->at = start;
+    return starts_value(p) ? compare_values(p) : refuse_subject(p);
 }
 
-throng_status tg_test_parse(const throng_sim_def *def, tg_fsm *fsm, const char **cursor,
-                            tg_test *test, throng_error *error) {
-    parser p = {
-        .def = def, .fsm = fsm, .at = tg_skip_spaces(*cursor), .test = test, .error = error};
+throng_status tg_test_parse(tg_compiler *c, tg_cursor *cursor, tg_test *test) {
+    parser p = {c, cursor->text, tg_skip_spaces(cursor->at), test, .error = c->error};
     *test = (tg_test){0};
     TG_TRY(read_test(&p));
     if (*p.at && *p.at != ',') {
@@ -304,6 +373,6 @@ throng_status tg_test_parse(const throng_sim_def *def, tg_fsm *fsm, const char *
                       "[health < 2, arrived], and give alternatives a transition each",
                       p.at);
     }
-    *cursor = *p.at ? p.at + 1 : NULL;
+    cursor->at = *p.at ? p.at + 1 : NULL;
     return THRONG_OK;
 }

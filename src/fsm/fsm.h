@@ -4,8 +4,9 @@
 #define TG_FSM_FSM_H
 
 #include "base/memory.h"
+#include "fsm/program.h"
 #include "rules/schema/conditions.h"
-#include "throng.h"
+#include "rules/schema/tables.h"
 
 enum {
     TG_MAX_STATES = 255,      /* of a kind */
@@ -18,7 +19,8 @@ enum {
 
 #define TG_NAME_SOURCE(name, word, flags, value) TG_SOURCE_##name,
 typedef enum tg_source {
-    CONDITIONS(TG_NAME_SOURCE) TG_SOURCE_COUNT
+    CONDITIONS(TG_NAME_SOURCE) TG_SOURCE_COUNT,
+    TG_SOURCE_VALUES = TG_SOURCE_COUNT /* a comparison of the compare pass, which is 0 or 1 */
 } tg_source;
 
 /* Its CONDITION_ flags. */
@@ -28,22 +30,33 @@ int32_t tg_source_flags(tg_source source);
  * always or never holds is none. */
 typedef struct tg_condition {
     tg_source source;
-    uint32_t argument; /* a layer, a zone, a signal or a draw */
+    uint32_t argument; /* a layer, a zone, a signal, a draw or a comparison */
     int32_t low, high;
 } tg_condition;
 
+static inline Quad tg_condition_quad(tg_condition c) {
+    return condition_quad((Condition){(int32_t)c.source, (int32_t)c.argument, c.low, c.high});
+}
+
 typedef struct tg_fsm_row {
     uint32_t condition_count;
+    uint32_t plain_count;                       /* of those, which come before the comparisons */
     tg_condition conditions[TG_MAX_CONDITIONS]; /* condition i is bit i of the column */
     int32_t tests;                              /* the CONDITION_ flags of them all */
     int32_t signal;                             /* raised on entry; -1 for none */
+    bool computed;                              /* as ACTION_COMPUTED */
+    Behaviour behaviour;
 } tg_fsm_row;
 
 /* A transition. It holds in the columns where (column & mask) == bits, unless it is impossible. */
 typedef struct tg_fsm_rule {
     const char *when;
     uint32_t mask, bits;
-    uint32_t to; /* a state of the kind */
+    uint32_t room;         /* the bit of those that says that the next state is not full, or 0 */
+    uint32_t to;           /* a state of the kind, or of the one that it becomes */
+    int32_t become, spawn; /* groups, or -1 */
+    int32_t effects;       /* in the code */
+    bool stays;            /* it has no `to` */
     bool impossible;
 } tg_fsm_rule;
 
@@ -53,6 +66,16 @@ typedef struct tg_fsm_origin {
     uint32_t rule_count;
     tg_fsm_rule *rules; /* rule n is rules[n - 1] */
 } tg_fsm_origin;
+
+/* Where an error lies in the text at its key. */
+typedef struct tg_fault {
+    enum {
+        TG_FAULT_IN_KEY,
+        TG_FAULT_IN_NAME,
+        TG_FAULT_IN_VALUE
+    } in;
+    size_t offset;
+} tg_fault;
 
 typedef struct tg_fsm {
     uint32_t row_count;
@@ -70,6 +93,8 @@ typedef struct tg_fsm {
 
     uint32_t signal_count; /* every name in a condition, state, event or `until` */
     const char **signals;
+    tg_program program;
+    tg_fault fault;
     tg_arena arena;
 } tg_fsm;
 

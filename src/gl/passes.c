@@ -20,7 +20,8 @@ static const char *const shader_names[TG_SHADER_COUNT] = {ALL_PASSES(NAME_SHADER
                                                           "seal"};
 
 static GLbitfield readers_after(int shader) {
-    return BUFFER_READERS | (shader == TG_PASS_command ? IMAGE_READERS : 0U) |
+    return BUFFER_READERS |
+           (shader == TG_PASS_command || shader == TG_PASS_become ? IMAGE_READERS : 0U) |
            (shader == TG_SHADER_INSTANCES ? GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT : 0U);
 }
 

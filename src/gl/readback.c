@@ -18,7 +18,7 @@ static size_t padded(size_t slots) {
 static size_t start_of(tg_slice slice, size_t store, size_t slots) {
     size_t start = 1;
     for (size_t i = 0; i < store; i++) {
-        start += slice.stores[i].stride * padded(slots);
+        start += tg_store_quads(slice.stores[i], padded(slots));
     }
     return start;
 }
@@ -48,9 +48,12 @@ static throng_status pack(tg_device *device, tg_gl_parcel *parcel, tg_slice slic
                                GL_STREAM_READ, error));
     }
     parcel->slots = slice.count;
-    for (size_t i = 0; i < slice.store_count && slice.count; i++) {
+    for (size_t i = 0; i < slice.store_count; i++) {
         const tg_slot_store store = slice.stores[i];
         const size_t start = start_of(slice, i, slice.count);
+        if (!tg_store_quads(store, slice.count)) {
+            continue;
+        }
         if (store.buffer == TG_BUFFER_agent) {
             copy_agents(device, slice, parcel->buffer.name, start);
             continue;
@@ -58,8 +61,8 @@ static throng_status pack(tg_device *device, tg_gl_parcel *parcel, tg_slice slic
         gl->BindBuffer(GL_COPY_READ_BUFFER, device->buffers[store.buffer].name);
         gl->BindBuffer(GL_COPY_WRITE_BUFFER, parcel->buffer.name);
         gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER,
-                              tg_gl_bytes(slice.first * store.stride), tg_gl_bytes(start),
-                              tg_gl_bytes(slice.count * store.stride));
+                              tg_gl_bytes(tg_store_start(store, slice.first)), tg_gl_bytes(start),
+                              tg_gl_bytes(tg_store_quads(store, slice.count)));
     }
     return tg_gl_seal(device, parcel, error);
 }
@@ -83,8 +86,8 @@ throng_status tg_gl_view(tg_backend *backend, int copy, tg_slice slice, const Qu
     TG_TRY(tg_gl_unseal(device, parcel, start_of(slice, slice.store_count, parcel->slots), &mapped,
                         error));
     for (size_t i = 0; i < slice.store_count; i++) {
-        quads[i] =
-            mapped + start_of(slice, i, parcel->slots) + slice.first * slice.stores[i].stride;
+        quads[i] = mapped + start_of(slice, i, parcel->slots) +
+                   tg_store_start(slice.stores[i], slice.first);
     }
     return THRONG_OK;
 }

@@ -18,6 +18,11 @@ static const struct record_reader {
     {&tg_world_record, tg_read_world, NULL},
     {&tg_zone_record, tg_read_zone, "a map of names to rects"},
     {&tg_layer_record, tg_read_layer, "a map of names to images"},
+    {&tg_global_record, tg_read_global, "a map of names to numbers"},
+    {&tg_variable_record, tg_read_variable,
+     "a map of names to starting values, such as {hunger: 0}"},
+    {&tg_effect_record, tg_read_effect, "a map of names to values, such as {var.hunger: 1}"},
+    {&tg_sense_record, tg_read_sense, NULL},
     {&tg_kind_record, tg_read_kind, NULL},
     {&tg_transition_record, tg_read_transition, "a list of {when, to}"},
     {&tg_group_record, tg_read_group, NULL},
@@ -90,6 +95,7 @@ static throng_status read_list(const tg_value *value, const tg_member *member, v
         }
         char *out = items + count++ * record->size;
         if (item.key) {
+            TG_TRY(tg_check_split_value(&item));
             TG_TRY(check_named_item(&item, record));
             tg_store_pointer(out, record->name_offset, item.key->text);
         }
@@ -115,7 +121,9 @@ throng_status tg_read_member(const tg_value *value, const tg_member *member, voi
     case TG_MEMBER_FLAG:
         return tg_read_flag(value, out);
     case TG_MEMBER_NUMBER:
-        return tg_read_number(value, out);
+        return member->value_offset ? tg_read_number_or_value(
+                                          value, out, (void *)((char *)def + member->value_offset))
+                                    : tg_read_number(value, out);
     case TG_MEMBER_TEXT:
         return member->is_path ? tg_read_path(value, out) : tg_read_name(value, out);
     case TG_MEMBER_RECORD:

@@ -55,3 +55,20 @@ void tg_node_locate(const tg_node *node, throng_error *error) {
     }
     memcpy(error->message, located.message, strlen(located.message) + 1);
 }
+
+void tg_node_locate_within(const tg_node *node, size_t offset, throng_error *error) {
+    const tg_node *list = node;
+    for (uint32_t i = 0; list->type == TG_NODE_LIST && i < list->count; i++) {
+        node = list->entries[i].value;
+        const size_t length = strlen(node->text) + strlen(TG_CONDITION_SEPARATOR);
+        if (offset < length) {
+            break;
+        }
+        offset -= length;
+    }
+    tg_node place = *node;
+    if (node->text_shift >= 0) {
+        place.column += (uint32_t)node->text_shift + (uint32_t)tg_utf8_count(node->text, offset);
+    }
+    tg_node_locate(&place, error);
+}

@@ -11,6 +11,9 @@ enum {
     TG_MAX_YAML_KEYS = 10000 /* of one map; also the most anchors */
 };
 
+/* A list of conditions becomes one text. */
+#define TG_CONDITION_SEPARATOR ", "
+
 typedef enum tg_node_type {
     TG_NODE_NULL, /* nothing, "~" or "null" */
     TG_NODE_SCALAR,
@@ -32,7 +35,8 @@ typedef struct tg_entry {
 /* Aliases share nodes, so a finished node never changes. */
 typedef struct tg_node {
     tg_node_type type;
-    bool is_implied; /* it exists only because an override's key runs through it */
+    bool is_implied;   /* it exists only because an override's key runs through it */
+    int8_t text_shift; /* of its text from `column`; -1 unless that stands there as it is */
     uint32_t line, column;
     uint32_t count;
     size_t weight; /* about how many nodes it would have, with its aliases written out */
@@ -58,6 +62,9 @@ const tg_entry *tg_node_step(const tg_node *node, const char *key, const char **
 
 /* Starts the message of a described failure with where the node was written. */
 void tg_node_locate(const tg_node *node, throng_error *error);
+
+/* The same, for a fault so many bytes into its text, or into the conditions that it lists. */
+void tg_node_locate_within(const tg_node *node, size_t offset, throng_error *error);
 
 #define TG_FAIL_NODE(node, error, ...)                                                             \
     (tg_error_set(error, THRONG_ERROR_INPUT, __VA_ARGS__), tg_node_locate(node, error),            \

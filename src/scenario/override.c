@@ -4,6 +4,7 @@
 #include "scenario/node.h"
 
 typedef struct assignment {
+    const char *key;
     const tg_node *value;
     tg_node blank; /* a null, from this override */
     tg_arena *arena;
@@ -14,10 +15,23 @@ static throng_status fail_memory(const assignment *c) {
     return TG_FAIL_MEMORY(c->error, "an override");
 }
 
+/* The name of an effect, such as "var.hunger", has a dot in it. `key` follows a dot. */
+static bool names_an_effect(const assignment *c, const char *key) {
+    static const char *const lists[] = {".set.", ".add.", ".rates."};
+    bool found = false;
+    for (size_t i = 0; i < TG_COUNT_OF(lists); i++) {
+        const size_t length = strlen(lists[i]);
+        found |= (size_t)(key - c->key) >= length && strncmp(key - length, lists[i], length) == 0;
+    }
+    return found && (strncmp(key, "var.", strlen("var.")) == 0 ||
+                     strncmp(key, "global.", strlen("global.")) == 0 ||
+                     strncmp(key, "layer.", strlen("layer.")) == 0);
+}
+
 /* The entry for a part of the key that the node lacks. A list grows by its next index. */
 static throng_status new_entry(const assignment *c, const tg_node *node, const char *key,
                                tg_entry *entry, const char **rest) {
-    const size_t length = strcspn(key, ".");
+    const size_t length = names_an_effect(c, key) ? strlen(key) : strcspn(key, ".");
     *rest = key + length + (key[length] == '.');
     tg_node *name = tg_arena_allocate(c->arena, 1, sizeof *name);
     const char *text = tg_arena_text(c->arena, key, length);
@@ -96,6 +110,7 @@ throng_status tg_node_override(const tg_node **root, const char *path, const cha
     const char *kept = tg_arena_text(arena, override, length);
     char *key = tg_arena_text(arena, override, length);
     assignment c = {
+        .key = key,
         .blank = {.type = TG_NODE_NULL, .is_implied = true, .origin = origin, .text = ""},
         .arena = arena,
         .error = error};

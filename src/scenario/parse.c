@@ -170,6 +170,11 @@ static throng_status read_scalar(builder *b, tg_node *node) {
     const bool is_null = b->event.data.scalar.plain_implicit &&
                          (!length || strcmp(text, "~") == 0 || tg_same_ignoring_case(text, "null"));
     node->type = is_null ? TG_NODE_NULL : TG_NODE_SCALAR;
+    const bool quoted = b->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    const size_t end = b->event.start_mark.column + tg_utf8_count(text, length) + (quoted ? 2 : 0);
+    const bool as_it_is =
+        b->event.start_mark.line == b->event.end_mark.line && end == b->event.end_mark.column;
+    node->text_shift = (int8_t)(as_it_is ? quoted : -1);
     node->weight += length / BYTES_PER_WEIGHT;
     node->text = tg_arena_text(b->arena, text, length);
     return node->text ? THRONG_OK : fail_memory(b);

@@ -11,12 +11,11 @@ static throng_status check_condition(const tg_value *item) {
                              : TG_FAIL_EXPECTED(item, "a condition, such as 'health <= 0'");
 }
 
-static throng_status read_conditions(const tg_value *value, void *out) {
-    static const char separator[] = ", ";
-    throng_transition_def *transition = out;
+static throng_status read_conditions(const tg_value *value, const char **when) {
+    static const char separator[] = TG_CONDITION_SEPARATOR;
     const tg_node *node = value->node;
     if (node->type == TG_NODE_SCALAR && *node->text) {
-        return tg_read_name(value, (void *)&transition->when);
+        return tg_read_name(value, (void *)when);
     }
     if (node->type != TG_NODE_LIST || !node->count) {
         return TG_FAIL_EXPECTED(value, "a condition such as 'health <= 0', or a list of them");
@@ -31,7 +30,7 @@ static throng_status read_conditions(const tg_value *value, void *out) {
     if (!end) {
         return TG_FAIL_READER_MEMORY(value);
     }
-    transition->when = end;
+    *when = end;
     for (uint32_t i = 0; i < node->count; i++) {
         const char *parts[] = {i ? separator : "", node->entries[i].value->text};
         for (size_t j = 0; j < TG_COUNT_OF(parts); j++) {
@@ -43,18 +42,44 @@ static throng_status read_conditions(const tg_value *value, void *out) {
     return THRONG_OK;
 }
 
+static throng_status read_transition_when(const tg_value *value, void *out) {
+    return read_conditions(value, &((throng_transition_def *)out)->when);
+}
+
 throng_status tg_read_transition(const tg_value *value, void *out) {
     static const tg_syntax syntax = {
         &tg_transition_record,
-        .special = {{offsetof(throng_transition_def, when), read_conditions}}};
+        .special = {{offsetof(throng_transition_def, when), read_transition_when}}};
     const throng_transition_def *transition = out;
     TG_TRY(tg_read_keys(value, &syntax, out));
-    if (!transition->when || !transition->to) {
-        return TG_FAIL_VALUE(value, "needs '%s', as in {when: health <= 0, to: dead}",
-                             transition->when ? TG_KEY_OF(transition, to)
-                                              : TG_KEY_OF(transition, when));
-    }
-    return THRONG_OK;
+    return transition->when
+               ? THRONG_OK
+               : TG_FAIL_VALUE(value, "needs '%s', as in {when: health <= 0, to: dead}",
+                               TG_KEY_OF(transition, when));
+}
+
+static throng_status read_sense_when(const tg_value *value, void *out) {
+    return read_conditions(value, &((throng_sense_def *)out)->when);
+}
+
+throng_status tg_read_sense(const tg_value *value, void *out) {
+    static const tg_syntax syntax = {
+        &tg_sense_record, .special = {{offsetof(throng_sense_def, when), read_sense_when}}};
+    return tg_read_keys(value, &syntax, out);
+}
+
+throng_status tg_read_global(const tg_value *value, void *out) {
+    return tg_read_member(value, TG_MEMBER_OF(global, start), out);
+}
+
+throng_status tg_read_variable(const tg_value *value, void *out) {
+    return value->node->type == TG_NODE_MAP
+               ? tg_read_keys(value, &(tg_syntax){.record = &tg_variable_record}, out)
+               : tg_read_member(value, TG_MEMBER_OF(variable, start), out);
+}
+
+throng_status tg_read_effect(const tg_value *value, void *out) {
+    return tg_read_value(value, (void *)&((throng_effect_def *)out)->value);
 }
 
 static throng_status read_headway(const tg_value *value, void *out) {

@@ -135,14 +135,29 @@ throng_status tg_read_zone(const tg_value *value, void *out) {
     return tg_read_member(value, TG_MEMBER_OF(zone, rect), out);
 }
 
-throng_status tg_read_layer(const tg_value *value, void *out) {
+static throng_status read_picture(const tg_value *value, throng_layer_def *layer) {
     static const image_syntax form = {
         "an image file, or a list of rows such as [[0, 255], [64, 128]]", list_width,
         read_grey_row};
-    throng_layer_def *layer = out;
     return value->node->type == TG_NODE_SCALAR
                ? tg_read_member(value, TG_MEMBER_OF(layer, file), layer)
                : read_image(value, &form, &layer->width, &layer->height, &layer->pixels);
+}
+
+static throng_status read_layer_start(const tg_value *value, void *out) {
+    throng_layer_def *layer = out;
+    if (tg_has_comma_in_number(value->node->text)) {
+        return tg_read_number(value, &layer->start);
+    }
+    return tg_node_number(value->node, &layer->start) ? THRONG_OK : read_picture(value, layer);
+}
+
+throng_status tg_read_layer(const tg_value *value, void *out) {
+    static const tg_syntax syntax = {
+        &tg_layer_record, .special = {{offsetof(throng_layer_def, start), read_layer_start}}};
+    throng_layer_def *layer = out;
+    layer->living = value->node->type == TG_NODE_MAP;
+    return layer->living ? tg_read_keys(value, &syntax, layer) : read_picture(value, layer);
 }
 
 static throng_status read_costs(const tg_value *value, throng_zone_def *zones) {
@@ -151,7 +166,7 @@ static throng_status read_costs(const tg_value *value, throng_zone_def *zones) {
     }
     for (uint32_t i = 0; i < value->node->count; i++) {
         const tg_value cost = tg_value_item(value, i);
-        TG_TRY(tg_check_split_number(&cost));
+        TG_TRY(tg_check_split_value(&cost));
         uint32_t zone = 0;
         TG_TRY(tg_find_zone(&cost, cost.key->text, &zone));
         if (!tg_value_is_default(&cost)) {

@@ -67,14 +67,31 @@ static const tg_entry *split_from(const tg_value *item) {
     return before && has_no_value(item) && before->value->line == item->key->line ? before : NULL;
 }
 
-throng_status tg_check_split_number(const tg_value *item) {
+static bool has_open_bracket(const char *text) {
+    int open = 0;
+    for (; *text; text++) {
+        open += (*text == '(') - (*text == ')');
+    }
+    return open > 0;
+}
+
+throng_status tg_check_split_value(const tg_value *item) {
     const tg_entry *before = split_from(item);
-    return before && tg_is_digit(item->key->text[0]) ? tg_fail_on_comma(item, before->value)
-                                                     : THRONG_OK;
+    if (before && has_open_bracket(before->value->text)) {
+        const tg_value head = tg_value_item(item->parent, item->index - 1);
+        return TG_FAIL_ABOUT(
+            &head, false,
+            "YAML ends '%.100s' at the comma after it; between braces, put a value "
+            "that has a comma in quotes",
+            before->value->text);
+    }
+    return before && *before->value->text && tg_is_digit(item->key->text[0])
+               ? tg_fail_on_comma(item, before->value)
+               : THRONG_OK;
 }
 
 throng_status tg_fail_on_key(const tg_value *item, tg_suggestion *suggestion) {
-    TG_TRY(tg_check_split_number(item));
+    TG_TRY(tg_check_split_value(item));
     const char *name = item->key->text;
     const tg_entry *before = split_from(item);
     const char *advice = tg_suggestion_text(suggestion);

@@ -53,8 +53,9 @@ void tg_value_expected(const tg_value *value, const char *expected);
 
 #define TG_FAIL_READER_MEMORY(value) TG_FAIL_MEMORY((value)->reader->error, "the scenario")
 
-/* Fails on the "5" of "{speed: 1,5}", which YAML takes for a key. */
-throng_status tg_check_split_number(const tg_value *item);
+/* Fails on the "5" of "{speed: 1,5}", and the "x)" of "{speed: min(1, x)}", which YAML takes for
+ * keys. */
+throng_status tg_check_split_value(const tg_value *item);
 
 /* Fails on an item of a map, given a suggestion that has been offered the keys that it may have. */
 throng_status tg_fail_on_key(const tg_value *item, tg_suggestion *suggestion);
@@ -65,12 +66,17 @@ typedef throng_status tg_read_fn(const tg_value *value, void *out);
 /* ---- scalars.c ---- */
 
 bool tg_node_number(const tg_node *node, double *number);
+bool tg_has_comma_in_number(const char *text);
 
 tg_read_fn tg_read_number; /* double */
 tg_read_fn tg_read_whole;  /* uint32_t */
 tg_read_fn tg_read_flag;   /* bool */
 tg_read_fn tg_read_name;   /* const char * */
 tg_read_fn tg_read_path;   /* const char *, made relative to the current folder */
+
+/* The text of a value, which src/fsm reads, into a const char *. */
+tg_read_fn tg_read_value;
+throng_status tg_read_number_or_value(const tg_value *value, double *number, const char **text);
 
 /* The index of one of `names`, which ends with NULL, into an enum. */
 throng_status tg_read_choice(const tg_value *value, const char *const *names, void *out);
@@ -118,7 +124,8 @@ throng_status tg_find_zone(const tg_value *value, const char *name, uint32_t *in
 /* ---- Defs with a syntax of their own. Each comes with its defaults, and its name ---- */
 
 tg_read_fn tg_read_world, tg_read_zone, tg_read_layer;
-tg_read_fn tg_read_kind, tg_read_transition;
+tg_read_fn tg_read_kind, tg_read_transition, tg_read_sense;
+tg_read_fn tg_read_global, tg_read_variable, tg_read_effect;
 tg_read_fn tg_read_group;
 tg_read_fn tg_read_event;
 

@@ -30,7 +30,7 @@ throng_status tg_fail_on_comma(const tg_value *tail, const tg_node *head) {
                          tail->key ? "" : ", or put a space after each comma of the list");
 }
 
-static bool has_comma_in_number(const char *text) {
+bool tg_has_comma_in_number(const char *text) {
     double head = 0;
     const char *end = tg_scan_number(tg_skip_spaces(text), &head);
     return end && end[0] == ',' && tg_is_digit(end[1]);
@@ -40,12 +40,27 @@ throng_status tg_read_number(const tg_value *value, void *out) {
     if (tg_node_number(value->node, out)) {
         return THRONG_OK;
     }
-    if (has_comma_in_number(value->node->text)) {
+    if (tg_has_comma_in_number(value->node->text)) {
         return TG_FAIL_VALUE(value,
                              "is '%.60s', which seems to have a decimal comma; " COMMA_ADVICE,
                              value->node->text);
     }
     return TG_FAIL_EXPECTED(value, "a number");
+}
+
+throng_status tg_read_value(const tg_value *value, void *out) {
+    if (!*value->node->text) {
+        return TG_FAIL_EXPECTED(value, "a number, or a value such as '2 * var.size'");
+    }
+    *(const char **)out = value->node->text;
+    return THRONG_OK;
+}
+
+throng_status tg_read_number_or_value(const tg_value *value, double *number, const char **text) {
+    if (!*value->node->text || tg_has_comma_in_number(value->node->text)) {
+        return tg_read_number(value, number);
+    }
+    return tg_node_number(value->node, number) ? THRONG_OK : tg_read_value(value, (void *)text);
 }
 
 throng_status tg_read_whole(const tg_value *value, void *out) {

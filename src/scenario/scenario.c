@@ -28,12 +28,26 @@ static throng_status read_def(throng_scenario *scenario, throng_sim_def *def, th
     return tg_read_keys(&root, &syntax, def);
 }
 
+static tg_entry entry_at(const throng_scenario *scenario, const char *key) {
+    tg_entry nearest = {NULL, scenario->root};
+    for (const tg_entry *next = &nearest; next; next = tg_node_step(nearest.value, key, &key)) {
+        nearest = *next;
+    }
+    return nearest;
+}
+
 static throng_status adopt_def(throng_scenario *scenario, const throng_sim_def *def,
                                throng_error *error) {
     TG_TRY(tg_def_copy(def, &scenario->arena, &scenario->def, error));
     TG_TRY(tg_def_check(scenario->def, NULL, error));
     tg_fsm fsm = {0};
     const throng_status status = tg_fsm_compile(scenario->def, &fsm, error);
+    if (status == THRONG_ERROR_INPUT && error && fsm.fault.in != TG_FAULT_IN_KEY) {
+        const tg_entry entry = entry_at(scenario, error->key);
+        tg_node_locate_within(fsm.fault.in == TG_FAULT_IN_NAME && entry.key ? entry.key
+                                                                            : entry.value,
+                              fsm.fault.offset, error);
+    }
     tg_fsm_free(&fsm);
     return status;
 }
@@ -126,10 +140,5 @@ void throng_scenario_locate(const throng_scenario *scenario, throng_error *error
     if (!scenario || !error || !error->key[0] || is_located(scenario, error->message)) {
         return;
     }
-    tg_entry nearest = {NULL, scenario->root};
-    const char *rest = error->key;
-    for (const tg_entry *next = &nearest; next; next = tg_node_step(nearest.value, rest, &rest)) {
-        nearest = *next;
-    }
-    tg_node_locate(tg_entry_place(nearest), error);
+    tg_node_locate(tg_entry_place(entry_at(scenario, error->key)), error);
 }

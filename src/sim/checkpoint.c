@@ -38,6 +38,7 @@ static void walk_sim(tg_walk *walk, void *root) {
     tg_mirror_walk(walk, &sim->mirror);
     tg_navigator_walk(walk, &sim->navigator);
     tg_inbox_walk(walk, &sim->inbox);
+    TG_WALK_ARRAY(walk, sim->flying);
 }
 
 /* What a restore leaves as it is: caches, and what is known of the host and the back end. */
@@ -52,10 +53,12 @@ static void keep_present(throng_sim *sim, const throng_sim *before) {
     tg_frames_follow_restore(&sim->frames, &before->frames);
 }
 
-/* The rest are written before they are read, or are the mirror's to send. */
+/* The rest are written before they are read, are zero between ticks, or are the mirror's to send.
+ */
 static bool lasts(tg_buffer buffer) {
     return buffer != TG_BUFFER_tickets && buffer != TG_BUFFER_bins && buffer != TG_BUFFER_places &&
-           buffer != TG_BUFFER_traits && buffer != TG_BUFFER_commands && buffer != TG_BUFFER_pool;
+           buffer != TG_BUFFER_traits && buffer != TG_BUFFER_commands && buffer != TG_BUFFER_pool &&
+           buffer != TG_BUFFER_worked && buffer != TG_BUFFER_hits && buffer != TG_BUFFER_quotas;
 }
 
 /* NULL for one that the simulation lacks. */
@@ -70,7 +73,7 @@ static throng_status save_slice(throng_checkpoint *checkpoint, int copy, tg_slic
     const Quad *viewed[TG_BUFFER_COUNT];
     size_t total = checkpoint->quads.count;
     for (size_t i = 0; i < slice.store_count; i++) {
-        total += slice.count * slice.stores[i].stride;
+        total += tg_store_quads(slice.stores[i], slice.count);
     }
     if (!TG_RESERVE(checkpoint->quads, total) ||
         !TG_RESERVE(checkpoint->buffers, checkpoint->buffers.count + slice.store_count)) {
@@ -79,7 +82,7 @@ static throng_status save_slice(throng_checkpoint *checkpoint, int copy, tg_slic
     TG_TRY(backend->calls->view(backend, copy, slice, viewed, error));
     for (size_t i = 0; i < slice.store_count; i++) {
         const saved_buffer saved = {copy, slice.stores[i].buffer, checkpoint->quads.count,
-                                    slice.count * slice.stores[i].stride};
+                                    tg_store_quads(slice.stores[i], slice.count)};
         if (saved.count) {
             memcpy(checkpoint->quads.items + saved.first, viewed[i], saved.count * sizeof(Quad));
         }
@@ -94,7 +97,7 @@ static bool has_delayed_frame(const throng_sim *sim, int copy) {
 }
 
 static throng_status save_buffers(throng_checkpoint *checkpoint, throng_error *error) {
-    static const tg_slot_store agents = {TG_BUFFER_agent, 1};
+    static const tg_slot_store agents = {TG_BUFFER_agent, 1, false};
     const throng_sim *sim = checkpoint->sim;
     const tg_backend *backend = sim->mirror.backend;
     checkpoint->buffers.count = checkpoint->quads.count = 0;
@@ -108,7 +111,7 @@ static throng_status save_buffers(throng_checkpoint *checkpoint, throng_error *e
     size_t count = 0;
     for (int buffer = 0; buffer < TG_BUFFER_agent; buffer++) {
         const size_t size = backend->calls->size(backend, (tg_buffer)buffer);
-        whole[count] = (tg_slot_store){(tg_buffer)buffer, size};
+        whole[count] = (tg_slot_store){(tg_buffer)buffer, size, true};
         count += lasts((tg_buffer)buffer) && size;
     }
     TG_TRY(save_slice(checkpoint, TG_LIVE, (tg_slice){whole, count, 0, 1}, error));

@@ -1,7 +1,6 @@
 /* What a host may do to a running simulation. Each command is checked whole before it acts. */
 #include "def/places.h"
 #include "sim/sim.h"
-#include "world/shape.h"
 
 static tg_checker checker_of(const throng_sim *sim, throng_error *error) {
     return (tg_checker){sim->model.def, sim->model.world, error};
@@ -21,7 +20,7 @@ static throng_status check_pointers(const throng_place *place, throng_error *err
                  : TG_FAIL(error, THRONG_ERROR_INPUT, "the place lacks what its type names");
 }
 
-static throng_status check_ids(throng_sim *sim, const uint32_t *ids, size_t count,
+throng_status tg_sim_check_ids(throng_sim *sim, const uint32_t *ids, size_t count,
                                throng_error *error) {
     TG_TRY(tg_sim_enter(sim, error));
     if (count && !ids) {
@@ -34,7 +33,7 @@ static throng_status check_ids(throng_sim *sim, const uint32_t *ids, size_t coun
     return tg_outbox_reserve(&sim->mirror.outbox, count, error);
 }
 
-static tg_command *add_command(throng_sim *sim, uint32_t id, int32_t type, tg_point vector) {
+tg_command *tg_sim_add_command(throng_sim *sim, uint32_t id, int32_t type, tg_point vector) {
     sim->mirror.edition++;
     return tg_outbox_add(&sim->mirror.outbox, tg_roster_find(&sim->mirror.roster, id), type,
                          vector);
@@ -63,10 +62,10 @@ throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
 throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,
                                 throng_error *error) {
     TG_REQUIRE(sim);
-    TG_TRY(check_ids(sim, ids, count, error));
+    TG_TRY(tg_sim_check_ids(sim, ids, count, error));
     for (size_t i = 0; i < count; i++) {
         const uint32_t slot = tg_roster_find(&sim->mirror.roster, ids[i]);
-        add_command(sim, ids[i], COMMAND_REMOVE, (tg_point){0});
+        tg_sim_add_command(sim, ids[i], COMMAND_REMOVE, (tg_point){0});
         tg_roster_withdraw(&sim->mirror.roster, slot);
         TG_TRY(tg_or_fail(&sim->mirror,
                           tg_navigator_note_change(&sim->navigator, slot, false, error)));
@@ -78,7 +77,7 @@ static void order(throng_sim *sim, const uint32_t *ids, size_t count, int32_t go
                   tg_point detail) {
     for (size_t i = 0; i < count; i++) {
         tg_npc_info *info = tg_info_of(&sim->mirror, tg_roster_find(&sim->mirror.roster, ids[i]));
-        add_command(sim, ids[i], COMMAND_ORDER, (tg_point){0})->any.value = goal;
+        tg_sim_add_command(sim, ids[i], COMMAND_ORDER, (tg_point){0})->any.value = goal;
         info->order = detail;
         info->order_size = count < TG_MAX_NPCS ? (uint32_t)count : TG_MAX_NPCS;
         info->random_draw = TG_NOT_DRAWN;
@@ -91,7 +90,7 @@ throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t coun
     const tg_checker checker = checker_of(sim, error);
     const throng_place none = {0};
     goal = goal ? goal : &none;
-    TG_TRY(check_ids(sim, ids, count, error));
+    TG_TRY(tg_sim_check_ids(sim, ids, count, error));
     TG_TRY(check_pointers(goal, error));
     TG_TRY(tg_check_goal(&checker, goal, &no_key));
     TG_TRY(tg_sim_leave(sim, tg_sim_free_goals(sim, error)));
@@ -122,7 +121,7 @@ throng_status throng_sim_order_chase(throng_sim *sim, const uint32_t *ids, size_
     TG_REQUIRE(sim);
     uint32_t slot;
     int32_t goal;
-    TG_TRY(check_ids(sim, ids, count, error));
+    TG_TRY(tg_sim_check_ids(sim, ids, count, error));
     TG_TRY(tg_roster_find_present(&sim->mirror.roster, target, &slot, error));
     TG_TRY(tg_goal_of_type(&sim->model, GOAL_ORDERED_NPC, &goal, error));
     order(sim, ids, count, goal, (tg_point){(int32_t)target, 0, 0});
@@ -133,7 +132,7 @@ throng_status throng_sim_place(throng_sim *sim, uint32_t id, throng_vec position
                                throng_error *error) {
     TG_REQUIRE(sim);
     const tg_checker checker = checker_of(sim, error);
-    TG_TRY(check_ids(sim, &id, 1, error));
+    TG_TRY(tg_sim_check_ids(sim, &id, 1, error));
     TG_TRY(tg_check_point(&checker, position, &no_key));
     const uint32_t slot = tg_roster_find(&sim->mirror.roster, id);
     tg_point point = tg_model_point(&sim->model, position);
@@ -142,37 +141,26 @@ throng_status throng_sim_place(throng_sim *sim, uint32_t id, throng_vec position
     return tg_put(&sim->spawner, slot, point, error);
 }
 
-throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const throng_vec *velocity,
-                               throng_error *error) {
-    TG_REQUIRE(sim);
-    TG_TRY(check_ids(sim, &id, 1, error));
-    throng_vec v = velocity ? *velocity : (throng_vec){0};
+throng_status tg_sim_step_of(const throng_sim *sim, throng_vec velocity, double most,
+                             tg_point *step, throng_error *error) {
+    throng_vec v = velocity;
     v.z = sim->model.dims == 3 ? v.z : 0;
-    const double widest = fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
     if (!isfinite(v.x) || !isfinite(v.y) || !isfinite(v.z)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "the velocity is not a number");
     }
-    const double ticks = fmax(sim->model.def->tick_rate, widest / TG_MAX_STEP);
-    const tg_point step =
-        tg_model_point(&sim->model, (throng_vec){v.x / ticks, v.y / ticks, v.z / ticks});
-    add_command(sim, id, COMMAND_DRIVE, step)->any.value = velocity != NULL;
+    const double widest = fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
+    const double ticks = fmax(sim->model.def->tick_rate, widest / most);
+    *step = tg_model_point(&sim->model, (throng_vec){v.x / ticks, v.y / ticks, v.z / ticks});
     return THRONG_OK;
 }
 
-throng_status throng_sim_damage(throng_sim *sim, uint32_t id, double amount, throng_error *error) {
+throng_status throng_sim_drive(throng_sim *sim, uint32_t id, const throng_vec *velocity,
+                               throng_error *error) {
     TG_REQUIRE(sim);
-    TG_TRY(check_ids(sim, &id, 1, error));
-    if (isnan(amount)) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "the damage is not a number");
-    }
-    if (!(sim->mirror.params.features & FEATURE_HARM)) {
-        sim->mirror.params.features |= FEATURE_HARM;
-        TG_TRY(tg_sim_leave(sim,
-                            tg_or_fail(&sim->mirror, tg_roster_fit_buffers(&sim->mirror, error))));
-    }
-    amount = fmin(fmax(amount, -TG_MAX_HEALTH), TG_MAX_HEALTH);
-    add_command(sim, id, COMMAND_DAMAGE, (tg_point){0})->any.value =
-        (int32_t)tg_round(amount * TG_HEALTH_ONE);
+    TG_TRY(tg_sim_check_ids(sim, &id, 1, error));
+    tg_point step;
+    TG_TRY(tg_sim_step_of(sim, velocity ? *velocity : (throng_vec){0}, TG_MAX_STEP, &step, error));
+    tg_sim_add_command(sim, id, COMMAND_DRIVE, step)->any.value = velocity != NULL;
     return THRONG_OK;
 }
 
@@ -192,32 +180,6 @@ throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool bl
     TG_TRY(tg_sim_enter(sim, error));
     sim->mirror.edition++;
     return tg_sim_leave(sim, tg_sim_set_walls(sim, cells, blocked, error));
-}
-
-throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
-                                   const uint8_t *values, throng_error *error) {
-    TG_REQUIRE(sim);
-    const throng_world_def *world = sim->model.def->world;
-    const tg_checker checker = checker_of(sim, error);
-    TG_TRY(tg_sim_enter(sim, error));
-    uint32_t layer = 0;
-    while (layer < world->layer_count && !(name && !strcmp(world->layers[layer].name, name))) {
-        layer++;
-    }
-    if (layer == world->layer_count) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "the world has no layer '%s'", name ? name : "");
-    }
-    if (!values) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "the layer's values are NULL");
-    }
-    cells.z = 0;
-    cells.d = 1;
-    tg_box box;
-    TG_TRY(tg_check_cells(&checker, cells, &no_key));
-    TG_TRY(tg_world_box(sim->model.world, cells, &box, error));
-    tg_ground_set_layer(&sim->mirror, layer, tg_box_cells(box), values);
-    sim->mirror.edition++;
-    return tg_sim_leave(sim, THRONG_OK);
 }
 
 throng_status throng_sim_set_signal(throng_sim *sim, const char *name, bool raised,

@@ -77,6 +77,7 @@ throng_status tg_sim_compile(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_model_compile(&sim->model, error));
     TG_TRY(tg_mirror_take_model(&sim->mirror, error));
     TG_TRY(tg_ground_build(&sim->mirror, error));
+    TG_TRY(tg_values_start(&sim->mirror, error));
     return tg_navigator_create(&sim->navigator, &sim->mirror, sim->threads, error);
 }
 
@@ -115,6 +116,7 @@ void throng_sim_destroy(throng_sim *sim) {
     tg_model_free(&sim->model);
     tg_thread_pool_destroy(sim->threads);
     free(sim->progress);
+    free(sim->flying.items);
     free(sim);
 }
 

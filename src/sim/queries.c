@@ -37,11 +37,9 @@ throng_status throng_sim_read_npcs(throng_sim *sim, const throng_npc **npcs, siz
     return throng_frame_npcs(frame, npcs, count, error);
 }
 
-throng_status throng_sim_gl_instances(throng_sim *sim, uint32_t *buffer, size_t *count,
-                                      throng_error *error) {
-    TG_REQUIRE(sim);
-    TG_REQUIRE(buffer);
-    TG_REQUIRE(count);
+/* `variable` is -1 for health. */
+static throng_status lend_instances(throng_sim *sim, int32_t variable, uint32_t *buffer,
+                                    size_t *count, throng_error *error) {
     TG_TRY(tg_sim_enter(sim, error));
     if (!sim->mirror.backend->calls->instances) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -50,10 +48,41 @@ throng_status throng_sim_gl_instances(throng_sim *sim, uint32_t *buffer, size_t 
     throng_status status = tg_mirror_flush(&sim->mirror, error);
     if (status == THRONG_OK) {
         *count = sim->mirror.roster.used;
-        status = sim->mirror.backend->calls->instances(sim->mirror.backend, &sim->mirror.params,
-                                                       buffer, error);
+        tg_params params = sim->mirror.params;
+        params.shown = 1 + variable;
+        status = sim->mirror.backend->calls->instances(sim->mirror.backend, &params, buffer, error);
     }
     return tg_sim_leave(sim, status);
+}
+
+throng_status throng_sim_gl_instances(throng_sim *sim, uint32_t *buffer, size_t *count,
+                                      throng_error *error) {
+    TG_REQUIRE(sim);
+    TG_REQUIRE(buffer);
+    TG_REQUIRE(count);
+    return lend_instances(sim, -1, buffer, count, error);
+}
+
+throng_status throng_sim_gl_variable_instances(throng_sim *sim, const char *name, uint32_t *buffer,
+                                               size_t *count, throng_error *error) {
+    TG_REQUIRE(sim);
+    TG_REQUIRE(buffer);
+    TG_REQUIRE(count);
+    int32_t variable;
+    TG_TRY(tg_find_variable(&sim->model, name, &variable, error));
+    return lend_instances(sim, variable, buffer, count, error);
+}
+
+uint32_t throng_sim_variable_count(const throng_sim *sim) {
+    return sim ? sim->model.fsm.program.variable_count : 0;
+}
+
+const char *throng_sim_variable_name(const throng_sim *sim, uint32_t index) {
+    return index < throng_sim_variable_count(sim) ? sim->model.fsm.program.variables[index] : NULL;
+}
+
+const throng_vec *throng_sim_report_positions(const throng_sim *sim) {
+    return sim ? sim->inbox.positions.items : NULL;
 }
 
 throng_status throng_sim_reports(throng_sim *sim, throng_timing timing,

@@ -104,13 +104,18 @@ static void translate_records(throng_sim *sim, const replacement *next, const ui
         info->state = translate(sim, next, info->group, info->state);
     }
     for (int copy = 0; copy < TG_COPIES; copy++) {
-        const tg_tick_reports *received = &sim->inbox.received[copy];
+        tg_tick_reports *received = &sim->inbox.received[copy];
+        received->shots.count = 0;
         for (size_t i = 0; i < received->events.count; i++) {
             tg_npc_event *event = &received->events.items[i];
             event->from = translate(sim, next, event->group, event->from);
             event->to = translate(sim, next, event->group, event->to);
+            if (event->what & TG_EVENT_BECAME) {
+                event->new_state = translate(sim, next, event->new_group, event->new_state);
+            }
         }
     }
+    sim->flying.count = 0;
     tg_frames_restate(&sim->frames, next->states);
     memset(sim->mirror.signals, 0, sizeof sim->mirror.signals);
     for (uint32_t i = 0; i < sim->model.fsm.signal_count; i++) {
@@ -142,6 +147,7 @@ static throng_status adopt(throng_sim *sim, replacement *next, size_t known_goal
     sim->mirror.edition++;
     TG_TRY(tg_model_compile(&sim->model, error));
     TG_TRY(tg_mirror_take_model(&sim->mirror, error));
+    TG_TRY(tg_roster_fit_buffers(&sim->mirror, error));
     TG_TRY(tg_shapes_build(&sim->mirror, error));
     for (uint32_t slot = 0; slot < sim->mirror.roster.used; slot++) {
         if (tg_info_of(&sim->mirror, slot)->standing != TG_VACANT) {

@@ -29,6 +29,7 @@ struct throng_sim {
 
     throng_checkpoint *checkpoints; /* a list: those that the host holds, and spare ones */
     tg_event_progress *progress;
+    tg_flying_shots flying; /* by the tick of their firing, and then by id */
     bool timed;
     double stage_ms[TG_DEBUG_PASSES]; /* of the last step */
 };
@@ -59,6 +60,22 @@ throng_status tg_sim_free_goals(throng_sim *sim, throng_error *error);
 
 /* events.c: carries out the events that are due before the coming step. */
 throng_status tg_sim_fire_events(throng_sim *sim, throng_error *error);
+
+/* events.c: spawns the NPCs that the transitions of two ticks ago asked for. */
+throng_status tg_sim_give_birth(throng_sim *sim, throng_error *error);
+
+/* shots.c: sends the shots that land in the coming step, and makes room for its hits. It follows
+ * the last command. */
+throng_status tg_sim_land_shots(throng_sim *sim, throng_error *error);
+
+/* commands.c: that all these are present, and that there is room for a command to each. */
+throng_status tg_sim_check_ids(throng_sim *sim, const uint32_t *ids, size_t count,
+                               throng_error *error);
+tg_command *tg_sim_add_command(throng_sim *sim, uint32_t id, int32_t type, tg_point vector);
+
+/* commands.c: a velocity as a step, slowed so that no part is over `most` cells. */
+throng_status tg_sim_step_of(const throng_sim *sim, throng_vec velocity, double most,
+                             tg_point *step, throng_error *error);
 
 /* commands.c: the rect has been checked. */
 throng_status tg_sim_set_walls(throng_sim *sim, throng_rect cells, bool blocked,

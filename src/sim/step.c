@@ -27,15 +27,34 @@ static throng_status run_pass(throng_sim *sim, tg_pass pass, int32_t count, thro
     return backend->calls->run(backend, pass, count, &sim->mirror.params, error);
 }
 
+/* Two passes take several substeps. */
+static throng_status run_substeps(throng_sim *sim, tg_pass pass, int32_t count,
+                                  throng_error *error) {
+    int32_t substeps = pass == TG_PASS_spread ? sim->model.fsm.program.substeps : 1;
+    if (pass == TG_PASS_admit) {
+        substeps += bytes_of(PARAM(tick)) + bytes_of(PARAM(last_id));
+    }
+    throng_status status = THRONG_OK;
+    for (int32_t i = 0; i < substeps && status == THRONG_OK; i++) {
+        PARAM(substep) = i;
+        status = run_pass(sim, pass, count, error);
+    }
+    PARAM(substep) = 0;
+    return status;
+}
+
 static throng_status run_passes(throng_sim *sim, int32_t features, double *since,
                                 throng_error *error) {
 #define RUN_PASS(name, stage, needs, work, count)                                                  \
-    if ((features & (needs)) == (needs)) {                                                         \
-        TG_TRY(run_pass(sim, TG_PASS_##name, count, error));                                       \
+    if (!(needs) || features & (needs)) {                                                          \
+        TG_TRY(run_substeps(sim, TG_PASS_##name, count, error));                                   \
         TG_TRY(end_stage(sim, STAGE_##stage, since, error));                                       \
     }
 #define RUN_CLEAR(buffer, quads)                                                                   \
-    backend->calls->clear(backend, TG_BUFFER_##buffer, (uint32_t)PARAM(tick), (size_t)(quads));
+    if ((quads) > 0) {                                                                             \
+        backend->calls->clear(backend, TG_BUFFER_##buffer, (uint32_t)PARAM(tick),                  \
+                              (size_t)(quads));                                                    \
+    }
     tg_backend *backend = sim->mirror.backend;
     TICK_PASSES(RUN_PASS, RUN_CLEAR)
     return THRONG_OK;
@@ -47,7 +66,8 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
     uint32_t lent;
     TG_TRY(tg_mirror_flush(&sim->mirror, error));
     sim->mirror.started = true;
-    sim->mirror.params.slot_count = sim->mirror.params.command_count = 0;
+    const tg_params params = sim->mirror.params;
+    PARAM(slot_count) = PARAM(command_count) = PARAM(landing_count) = PARAM(living_cells) = 0;
     /* Deciding swaps the agent textures, even for no slots. The second round swaps them back. */
     for (int round = 0; round < 2; round++) {
         TG_TRY(run_pass(sim, TG_PASS_command, 0, error));
@@ -57,7 +77,7 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
         }
     }
     memset(sim->stage_ms, 0, sizeof sim->stage_ms);
-    sim->mirror.params.slot_count = (int32_t)sim->mirror.roster.used;
+    sim->mirror.params = params;
     return tg_mirror_wait(&sim->mirror, error);
 }
 
@@ -67,9 +87,11 @@ static throng_status step(throng_sim *sim, throng_error *error) {
     sim->mirror.lending = TG_LENDS_NONE;
     TG_TRY(tg_inbox_take_in(&sim->inbox, error));
     TG_TRY(end_stage(sim, STAGE_report, &since, error));
+    TG_TRY(tg_sim_give_birth(sim, error));
     TG_TRY(tg_sim_fire_events(sim, error));
     TG_TRY(tg_navigator_work(&sim->navigator, false, error));
     TG_TRY(tg_mirror_flush(&sim->mirror, error));
+    TG_TRY(tg_sim_land_shots(sim, error));
     TG_TRY(end_stage(sim, STAGE_command, &since, error));
     tg_ground_mark_new_walls(&sim->mirror, true);
     TG_TRY(run_passes(sim, PARAM(features), &since, error));

@@ -33,11 +33,21 @@ enum {
     TG_LIVE = -1 /* in place of a copy */
 };
 
-/* A buffer with so many quads for each slot. */
+/* A buffer with so many quads for each slot, or if it is `shared`, for all together. */
 typedef struct tg_slot_store {
     tg_buffer buffer;
     size_t stride;
+    bool shared;
 } tg_slot_store;
+
+/* Where a slot's quads start, and how many so many slots have. */
+static inline size_t tg_store_start(tg_slot_store store, size_t slot) {
+    return store.shared ? 0 : slot * store.stride;
+}
+
+static inline size_t tg_store_quads(tg_slot_store store, size_t slots) {
+    return store.shared ? store.stride : slots * store.stride;
+}
 
 /* The same slots of some stores. Of the agent texture, take one slot or start at a row of it. */
 typedef struct tg_slice {

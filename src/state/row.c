@@ -9,8 +9,8 @@
 const char *const tg_row_field_names[] = {AGENT_QUAD(NAME_FIELDS) ALL_STORES(NAME_STORE)};
 
 /* In the order in which their quads stand in a row. */
-#define LIST_STORE(store, QUADS, binding) {TG_BUFFER_##store, store##_stride},
-static const tg_slot_store stores[] = {{TG_BUFFER_agent, 1}, ALL_STORES(LIST_STORE)};
+#define LIST_STORE(store, QUADS, binding) {TG_BUFFER_##store, store##_stride, false},
+static const tg_slot_store stores[] = {{TG_BUFFER_agent, 1, false}, ALL_STORES(LIST_STORE)};
 
 static size_t store_count(const tg_rows *rows) {
     return rows->dims == 3 ? TG_COUNT_OF(stores) : 1 STORES_2D(TG_COUNT_STORE);
@@ -50,14 +50,28 @@ uint64_t tg_row_hash(const tg_row *row) {
     return tg_mix64(hash);
 }
 
+void tg_rows_list_stores(tg_rows *rows) {
+    memcpy(rows->stores, stores, sizeof stores);
+    rows->store_count = store_count(rows);
+    if (rows->variable_stride) {
+        rows->stores[rows->store_count++] =
+            (tg_slot_store){TG_BUFFER_variables, rows->variable_stride, false};
+    }
+    if (rows->global_quads) {
+        rows->stores[rows->store_count++] =
+            (tg_slot_store){TG_BUFFER_globals, rows->global_quads, true};
+    }
+}
+
 tg_slice tg_rows_slice(const tg_rows *rows, size_t first, size_t count) {
-    return (tg_slice){stores, store_count(rows), first, count};
+    return (tg_slice){rows->stores, rows->store_count, first, count};
 }
 
 throng_status tg_rows_reserve(tg_rows *rows, size_t slots, throng_error *error) {
     tg_backend *backend = rows->backend;
-    for (size_t i = 0; i < store_count(rows); i++) {
-        TG_TRY(backend->calls->reserve(backend, stores[i].buffer, slots * stores[i].stride, error));
+    for (size_t i = 0; i < rows->store_count; i++) {
+        const tg_slot_store store = rows->stores[i];
+        TG_TRY(backend->calls->reserve(backend, store.buffer, tg_store_quads(store, slots), error));
     }
     return THRONG_OK;
 }
@@ -72,6 +86,7 @@ throng_status tg_rows_fetch(tg_rows *rows, int copy, size_t first, size_t count,
     TG_ASSERT(count <= TG_ROW_BLOCK);
     TG_TRY(tg_backend_check(rows->backend, error));
     const tg_slice slice = tg_rows_slice(rows, first, count);
+    rows->block_start = first;
     return rows->backend->calls->view(rows->backend, copy, slice, rows->block, error);
 }
 

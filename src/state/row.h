@@ -50,10 +50,29 @@ uint64_t tg_row_hash(const tg_row *row);
 typedef struct tg_rows {
     tg_backend *backend;
     int32_t dims;
-    const Quad *block[TG_ROW_STORES];
+    size_t variable_stride, global_quads;
+    tg_slot_store stores[TG_ROW_STORES + 2]; /* a row's, and then the variables and the globals */
+    size_t store_count;
+    const Quad *block[TG_ROW_STORES + 2];
+    size_t block_start; /* the slot */
     tg_row items[TG_ROW_CHUNK];
     Quad scratch[TG_ROW_CHUNK * sizeof(Npc) / sizeof(Quad)];
 } tg_rows;
+
+/* Fills in the stores, from the members before them. */
+void tg_rows_list_stores(tg_rows *rows);
+
+/* The variables of a slot in the block that was fetched, and the globals that came with it. */
+static inline const Quad *tg_rows_variables(const tg_rows *rows, size_t slot) {
+    TG_ASSERT(rows->variable_stride > 0);
+    return rows->block[rows->store_count - 1 - (rows->global_quads > 0)] +
+           (slot - rows->block_start) * rows->variable_stride;
+}
+
+static inline const Quad *tg_rows_globals(const tg_rows *rows) {
+    TG_ASSERT(rows->global_quads > 0);
+    return rows->block[rows->store_count - 1];
+}
 
 /* These slots of every store. */
 tg_slice tg_rows_slice(const tg_rows *rows, size_t first, size_t count);

@@ -228,11 +228,15 @@ static throng_status add_layers(throng_world *world, const throng_world_def *def
         return TG_FAIL_MEMORY(error, "layers");
     }
     world->layer_count = def->layer_count;
+    /* The layers of release 0.1.0 end before `start`. */
+    const size_t released = offsetof(throng_layer_def, start);
+    const size_t size = def->layers->size == released ? released : sizeof *def->layers;
     for (uint32_t i = 0; i < def->layer_count; i++) {
-        const throng_layer_def *layer = &def->layers[i];
-        TRY_KEY(check_def_size(layer->size, sizeof *layer, "layer", error), "world.layers");
-        TRY_KEY(tg_world_fill_layer(world, i, layer, error), "world.layers.%s",
-                layer->name ? layer->name : "");
+        throng_layer_def layer = throng_default_layer();
+        memcpy(&layer, (const char *)def->layers + i * size, size);
+        TRY_KEY(check_def_size(layer.size, size, "layer", error), "world.layers");
+        TRY_KEY(tg_world_fill_layer(world, i, &layer, error), "world.layers.%s",
+                layer.name ? layer.name : "");
     }
     return THRONG_OK;
 }

@@ -26,6 +26,9 @@ static void stretch(throng_world *world, uint32_t index, const uint8_t *pixels, 
 
 throng_status tg_world_fill_layer(throng_world *world, uint32_t index,
                                   const throng_layer_def *layer, throng_error *error) {
+    if (!layer->file && !layer->pixels && tg_layer_lives(layer)) {
+        return THRONG_OK;
+    }
     if (!layer->file == !layer->pixels) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "a layer needs either a file or pixels");
     }

@@ -45,6 +45,11 @@ struct throng_world {
     tg_cells log[TG_WORLD_LOG];
 };
 
+static inline bool tg_layer_lives(const throng_layer_def *layer) {
+    return layer->living || layer->start != 0 || layer->rate != 0 || layer->half_life != 0 ||
+           layer->spread != 0;
+}
+
 /* An empty world, for throng_world_destroy. The sides must be in range. NULL without memory. */
 throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth);
 

@@ -5,7 +5,8 @@
 #include "base/file.h"
 #include "support/test.h"
 
-static const char YAML[] = "{world: {size: [8, 8]}, kinds: {k: {}}, groups: {g: {kind: k}}}";
+static const char YAML[] = "{world: {size: [8, 8], layers: {moss: {start: 1}}}, globals: {u: 0},"
+                           " kinds: {k: {vars: {v: 0}}}, groups: {g: {kind: k}}}";
 
 static throng_error why;
 static char tried[16384];
@@ -145,6 +146,42 @@ static void try_rays_and_checkpoints(throng_sim *sim) {
     IGNORED(throng_checkpoint_destroy(NULL));
 }
 
+static void try_behaviour(throng_sim *sim) {
+    const uint32_t id = 0;
+    const throng_vec still = {0};
+    const throng_rect cell = {.w = 1, .h = 1};
+    const throng_shot *shots;
+    throng_frame *frame;
+    double value = 0;
+    uint32_t buffer;
+    size_t count;
+    REFUSED(throng_sim_blast(NULL, (throng_circle){0}, 1, 0, &why));
+    REFUSED(throng_sim_push(NULL, &id, 1, &still, &why));
+    REFUSED(throng_sim_push(sim, &id, 1, NULL, &why));
+    REFUSED(throng_sim_set_state(NULL, &id, 1, "idle", &why));
+    REFUSED(throng_sim_set_state(sim, &id, 1, NULL, &why));
+    REFUSED(throng_sim_set_variable(NULL, "v", &id, 1, &value, &why));
+    REFUSED(throng_sim_set_variable(sim, "v", &id, 1, NULL, &why));
+    REFUSED(throng_sim_set_global(NULL, "u", 1, &why));
+    REFUSED(throng_sim_write_layer(NULL, "moss", cell, &value, &why));
+    REFUSED(throng_sim_write_layer(sim, "moss", cell, NULL, &why));
+    REFUSED(throng_sim_read_layer(NULL, "moss", cell, &value, &why));
+    REFUSED(throng_sim_read_layer(sim, "moss", cell, NULL, &why));
+    REFUSED(throng_sim_shots(NULL, THRONG_NOW, &shots, &count, &why));
+    REFUSED(throng_sim_shots(sim, THRONG_NOW, NULL, &count, &why));
+    REFUSED(throng_sim_shots(sim, THRONG_NOW, &shots, NULL, &why));
+    REFUSED(throng_sim_gl_variable_instances(NULL, "v", &buffer, &count, &why));
+    REFUSED(throng_sim_gl_variable_instances(sim, "v", NULL, &count, &why));
+    ZERO(throng_sim_report_positions(NULL));
+    ZERO(throng_sim_variable_count(NULL));
+    ZERO(throng_sim_variable_name(NULL, 0));
+    assert_int_equal(throng_sim_frame(sim, THRONG_NOW, &frame, &why), THRONG_OK);
+    REFUSED(throng_frame_variable(NULL, "v", &id, 1, &value, &why));
+    REFUSED(throng_frame_variable(frame, "v", &id, 1, NULL, &why));
+    REFUSED(throng_frame_global(NULL, "u", &value, &why));
+    REFUSED(throng_frame_global(frame, "u", NULL, &why));
+}
+
 static void assert_all_were_tried(void) {
     static const char mark[] = "\nTHRONG_API ";
     tg_bytes header;
@@ -176,6 +213,7 @@ TEST(every_function_takes_null_without_harm) {
     try_commands(sim);
     try_reading(sim);
     try_rays_and_checkpoints(sim);
+    try_behaviour(sim);
     assert_all_were_tried();
     assert_int_equal(throng_sim_step(sim, &why), THRONG_OK);
     throng_sim_destroy(sim);

@@ -105,7 +105,7 @@ TEST(numbers_are_checked_against_their_ranges) {
     REFUSED(s.kinds[0].radius = NAN, "kinds.tank.radius", "nan");
     REFUSED(s.kinds[0].weapon_range = 256.5, "kinds.tank.weapon.range", "256.5");
     REFUSED(s.states[1].speed = -0.1, "kinds.tank.states.attack.speed", "from 0 to 1");
-    REFUSED(s.states[1].action = (throng_action)10, "kinds.tank.states.attack.do", "10");
+    REFUSED(s.states[1].action = (throng_action)99, "kinds.tank.states.attack.do", "99");
     REFUSED(s.events[2].at = INFINITY, "events.2.at", "inf");
     REFUSED(s.kinds[0].min_speed = 2, "kinds.tank.min_speed", "at most the speed");
     ACCEPTED(s.kinds[0].speed = 60 * TG_MAX_STEP);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/memory.h"
 #include "def/names.h"
 #include "support/shell.h"
 #include "support/summary.h"
@@ -71,12 +72,17 @@ double play_to_state(throng_sim *sim, uint32_t id, const char *state, double dea
     return seconds(sim);
 }
 
-throng_npc npc_of(throng_sim *sim, uint32_t id) {
+static throng_frame *frame_of(throng_sim *sim) {
     throng_frame *frame = NULL;
-    throng_npc npc = {0};
     throng_error error;
     check(throng_sim_frame(sim, THRONG_NOW, &frame, &error), &error);
-    check(throng_frame_npc(frame, id, &npc, &error), &error);
+    return frame;
+}
+
+throng_npc npc_of(throng_sim *sim, uint32_t id) {
+    throng_npc npc = {0};
+    throng_error error;
+    check(throng_frame_npc(frame_of(sim), id, &npc, &error), &error);
     return npc;
 }
 
@@ -92,6 +98,35 @@ throng_group_summary summary_of(throng_sim *sim, const char *group) {
     throng_error error;
     check(throng_sim_summary(sim, index, &summary, &error), &error);
     return *summary;
+}
+
+double variable_of(throng_sim *sim, uint32_t id, const char *name) {
+    double value = 0;
+    throng_error error;
+    check(throng_frame_variable(frame_of(sim), name, &id, 1, &value, &error), &error);
+    return value;
+}
+
+double global_of(throng_sim *sim, const char *name) {
+    double value = 0;
+    throng_error error;
+    check(throng_frame_global(frame_of(sim), name, &value, &error), &error);
+    return value;
+}
+
+double layer_total(throng_sim *sim, const char *name) {
+    const throng_vec size = throng_world_size(throng_sim_world(sim));
+    const size_t count = (size_t)(size.x * size.y);
+    double *cells = tg_allocate(count, sizeof *cells);
+    throng_error error;
+    check(throng_sim_read_layer(sim, name, (throng_rect){.w = size.x, .h = size.y}, cells, &error),
+          &error);
+    double total = 0;
+    for (size_t i = 0; i < count; i++) {
+        total += cells[i];
+    }
+    free(cells);
+    return total;
 }
 
 bool is_in_zone(const throng_sim *sim, throng_vec point, const char *zone) {

@@ -24,6 +24,11 @@ double play_to_state(throng_sim *sim, uint32_t id, const char *state, double dea
 throng_npc npc_of(throng_sim *sim, uint32_t id);
 const char *state_of(throng_sim *sim, uint32_t id);
 throng_group_summary summary_of(throng_sim *sim, const char *group);
+double variable_of(throng_sim *sim, uint32_t id, const char *name);
+double global_of(throng_sim *sim, const char *name);
+
+/* Over the whole of a flat world. */
+double layer_total(throng_sim *sim, const char *name);
 bool is_in_zone(const throng_sim *sim, throng_vec point, const char *zone);
 double distance_between(throng_vec a, throng_vec b);
 

@@ -130,10 +130,11 @@ static const char *fuzz_scen(const uint8_t *bytes, size_t size) {
 }
 
 /* A host's `when` is any string, and has not been through the YAML parser. */
-static const char *fuzz_condition(const uint8_t *bytes, size_t size) {
-    static const char base[] =
-        "world: {size: [9, 9], zones: {'yard, north': [1, 1, 2, 2]}, layers: {danger: [[0]]}}\n"
-        "kinds: {k: {states: {s: {transitions: [{when: always, to: s}]}}}}\n";
+static const char *compile_text(const uint8_t *bytes, size_t size, bool as_weapon) {
+    static const char base[] = "world: {size: [9, 9], zones: {'yard, north': [1, 1, 2, 2]}, "
+                               "layers: {danger: [[0]], scent: {}}}\nglobals: {gold: 1}\n"
+                               "kinds: {k: {vars: {a: 1, a-b: 2}, senses: {near: {range: 1}}, "
+                               "states: {s: {transitions: [{when: always, to: s}]}}}}\n";
     char *when = NULL;
     if (tg_text_decode(bytes, size, PATH, &when, NULL) != THRONG_OK) {
         return NULL;
@@ -148,7 +149,10 @@ static const char *fuzz_condition(const uint8_t *bytes, size_t size) {
     throng_kind_def kind = def.kinds[0];
     throng_state_def state = kind.states[0];
     throng_transition_def transition = state.transitions[0];
-    transition.when = when;
+    throng_weapon_def weapon = throng_default_weapon();
+    weapon.speed = 1;
+    *(as_weapon ? &weapon.damage_value : &transition.when) = when;
+    state.weapon = &weapon;
     state.transitions = &transition;
     kind.states = &state;
     def.kinds = &kind;
@@ -158,6 +162,14 @@ static const char *fuzz_condition(const uint8_t *bytes, size_t size) {
     throng_scenario_destroy(scenario);
     free(when);
     return judge(status, &error, "");
+}
+
+static const char *fuzz_condition(const uint8_t *bytes, size_t size) {
+    return compile_text(bytes, size, false);
+}
+
+static const char *fuzz_value(const uint8_t *bytes, size_t size) {
+    return compile_text(bytes, size, true);
 }
 
 static const char *fuzz_number(const uint8_t *bytes, size_t size) {
@@ -218,7 +230,7 @@ fuzz_fn *fuzz_find_target(const char *name) {
                    {"netpbm", fuzz_map},        {"image", fuzz_map},
                    {"tmx", fuzz_map},           {"tmj", fuzz_map},
                    {"scen", fuzz_scen},         {"condition", fuzz_condition},
-                   {"vary", fuzz_vary}};
+                   {"vary", fuzz_vary},         {"value", fuzz_value}};
     for (size_t i = 0; i < TG_COUNT_OF(targets); i++) {
         if (strcmp(targets[i].name, name) == 0) {
             return targets[i].run;

@@ -38,6 +38,22 @@ TEST(it_is_the_same_on_both_back_ends_and_leaves_json_alone) {
     assert_same_hash(gl.out, cpu.out);
 }
 
+TEST(it_shows_effects_and_variables_as_summaries_and_dumps_do) {
+    write_text("mine.yaml",
+               "world: {size: [9, 9]}\nglobals: {bank: 0}\n"
+               "kinds:\n  rock: {}\n  miner:\n    vars: {cargo: 4}\n"
+               "    transitions: [{when: var.cargo > 3, add: {var.cargo: -1.5, global.bank: 1}}]\n"
+               "groups: {crew: {kind: miner, count: 2}, rocks: {kind: rock}}\n");
+    const shell_result run =
+        shell("throng run mine.yaml --backend cpu --trace 1 --json --ticks 2 --dump mine.csv");
+    assert_contains(run.err, "add {var.cargo: -1.5, global.bank: 1}");
+    assert_contains(run.err, "var.cargo 2.5");
+    assert_summary(run.out, "globals.bank", "2");
+    assert_summary(run.out, "groups.crew.vars.cargo.mean", "2.5");
+    assert_string_equal(shell_ok("sed -n '1p; 9,10p' mine.csv | sed 's/.*,//'"),
+                        "var.cargo\n2.5\n\n");
+}
+
 TEST(an_id_may_be_spawned_later_but_not_never) {
     assert_fails(shell("throng run duel.yaml --trace 2 --backend cpu"), 2, "there are 2");
     const char *later = "--backend cpu --set 'events=[{at: 4, spawn: blue}]'";
@@ -47,6 +63,8 @@ TEST(an_id_may_be_spawned_later_but_not_never) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_shows_effects_and_variables_as_summaries_and_dumps_do),
+
         cmocka_unit_test(it_names_the_tick_the_transition_and_the_rule),
         cmocka_unit_test(it_tells_of_hits_taken_and_of_the_rules_of_a_kind),
         cmocka_unit_test(the_last_tick_is_told_with_the_conditions_as_they_stand),

@@ -45,7 +45,7 @@ TEST(a_wrong_type_says_what_would_be_right) {
     assert_refused("world: {size: [9, 9, 9], walls: [[0, 0, 1, 1]]}", "[x, y, z, w, h, d]");
     assert_refused("world: {cells: ['..', '.']}", "is 1 wide, but the first row is 2");
     assert_refused("world: {size: [1, 1], layers: {a: [[256]]}}", "0 to 255");
-    assert_refused(RULE("when: arrived"), "needs 'to'");
+    assert_refused(RULE("when: arrived"), "needs `to`, the next state, or an effect");
     assert_refused(EVENT("at: 1"), "needs one of: block");
     assert_refused(EVENT("move: g"), "needs 'to'");
     assert_refused(EVENT("signal: a, count: 2"), "no effect without 'spawn'");

@@ -6,17 +6,24 @@
 #include "scenario/loading.h"
 #include "scenario/reader.h"
 
-/* Where a def of each sort stands in every_key.yaml, and its heading in the manual. */
+#define CORE SCENARIO_FILES "every_key.yaml", TEST_SOURCE_DIR "/docs/scenario.md"
+#define LANGUAGE SCENARIO_FILES "behaviour.yaml", TEST_SOURCE_DIR "/docs/behaviour.md"
+
+/* Where a def of each sort stands in a scenario, and its heading in the manual. */
 static const struct location {
     const tg_record *record;
-    const char *prefix, *heading;
-} locations[] = {{&tg_sim_record, "", "## Top level\n"},
-                 {&tg_world_record, "world.", "## World\n"},
-                 {&tg_kind_record, "kinds.tank.", "## Kinds\n"},
-                 {&tg_state_record, "kinds.tank.states.dead.", "### States\n"},
-                 {&tg_transition_record, "kinds.tank.transitions.0.", "### States\n"},
-                 {&tg_group_record, "groups.red.", "## Groups\n"},
-                 {&tg_event_record, "events.0.", "## Events\n"}};
+    const char *prefix, *heading, *file, *page;
+} locations[] = {{&tg_sim_record, "", "## Top level\n", CORE},
+                 {&tg_world_record, "world.", "## World\n", CORE},
+                 {&tg_kind_record, "kinds.tank.", "## Kinds\n", CORE},
+                 {&tg_state_record, "kinds.tank.states.dead.", "### States\n", CORE},
+                 {&tg_transition_record, "kinds.tank.transitions.0.", "### States\n", CORE},
+                 {&tg_group_record, "groups.red.", "## Groups\n", CORE},
+                 {&tg_event_record, "events.0.", "## Events\n", CORE},
+                 {&tg_layer_record, "world.layers.scent.", "## Layers\n", LANGUAGE},
+                 {&tg_variable_record, "kinds.mage.vars.mana.", "## Variables\n", LANGUAGE},
+                 {&tg_sense_record, "kinds.mage.senses.hurt.", "## Senses\n", LANGUAGE},
+                 {&tg_weapon_record, "kinds.mage.states.heal.weapon.", "## Weapons\n", LANGUAGE}};
 
 typedef void visit_fn(const struct location *at, const tg_member *member, const char *key);
 
@@ -47,14 +54,18 @@ static void assert_mentions(const char *text, const char *word) {
     char quoted[100];
     (void)snprintf(quoted, sizeof quoted, "`%s`", word);
     if (!text || !strstr(text, quoted)) {
-        fail_msg("docs/scenario.md lacks %s, or has it under another heading", quoted);
+        fail_msg("the manual lacks %s, or has it under another heading", quoted);
     }
 }
 
 static void check_manual(const struct location *at, const tg_member *member, const char *key) {
+    /* A kind's weapon has the keys of a state's. */
+    if (!strncmp(key, "weapon.", strlen("weapon."))) {
+        at = &locations[TG_COUNT_OF(locations) - 1];
+        key += strlen("weapon.");
+    }
     char *manual = NULL;
-    assert_int_equal(tg_text_read(TEST_SOURCE_DIR "/docs/scenario.md", 1 << 20, &manual, NULL),
-                     THRONG_OK);
+    assert_int_equal(tg_text_read(at->page, 1 << 20, &manual, NULL), THRONG_OK);
     char *section = strstr(manual, at->heading);
     char *end = section ? strstr(section, "\n#") : NULL;
     if (end) {
@@ -76,9 +87,8 @@ static throng_error error_with(const struct location *at, const char *key, const
     (void)snprintf(override, sizeof override, "%s%s%s", at->prefix, key, rest);
     throng_scenario *scenario = NULL;
     throng_error error = {0};
-    assert_int_equal(
-        throng_scenario_load(SCENARIO_FILES "every_key.yaml", SET(override), 1, &scenario, &error),
-        THRONG_ERROR_INPUT);
+    assert_int_equal(throng_scenario_load(at->file, SET(override), 1, &scenario, &error),
+                     THRONG_ERROR_INPUT);
     return error;
 }
 
@@ -99,7 +109,7 @@ static void check_refusals(const struct location *at, const tg_member *member, c
     if ((member->type == TG_MEMBER_WHOLE || member->type == TG_MEMBER_NUMBER) && member->high > 0) {
         (void)snprintf(words, sizeof words, "=%.0f", member->high + 1);
         /* Only this event may have a count. */
-        const struct location spawn = {at->record, "events.4.", NULL};
+        const struct location spawn = {at->record, "events.4.", NULL, CORE};
         error = error_with(at->record == &tg_event_record ? &spawn : at, key, words);
         assert_non_null(strstr(error.message, "it must be from"));
     }

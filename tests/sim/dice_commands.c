@@ -54,9 +54,41 @@ static throng_status give_set_blocked(throng_sim *sim, const drawn_command *c) {
     return throng_sim_set_blocked(sim, c->cells, c->choice % 2, &why);
 }
 
+static throng_status give_blast(throng_sim *sim, const drawn_command *c) {
+    const throng_circle circle = {c->points[0].x, c->points[0].y, c->points[0].z, c->cells.w};
+    return throng_sim_blast(sim, circle, c->amount, c->choice % 2 ? 0 : 9 * c->amount, &why);
+}
+
+static throng_status give_push(throng_sim *sim, const drawn_command *c) {
+    return throng_sim_push(sim, c->ids, c->id_count, c->points, &why);
+}
+
+static throng_status give_set_state(throng_sim *sim, const drawn_command *c) {
+    return throng_sim_set_state(sim, c->ids, c->id_count, c->choice % 2 ? "s0" : "s1", &why);
+}
+
+static throng_status give_set_variable(throng_sim *sim, const drawn_command *c) {
+    const double values[] = {c->amount, -c->amount, c->points[0].x};
+    return throng_sim_set_variable(sim, c->choice % 2 ? "a" : "c", c->ids, c->id_count, values,
+                                   &why);
+}
+
+static throng_status give_set_global(throng_sim *sim, const drawn_command *c) {
+    return throng_sim_set_global(sim, "u", c->amount, &why);
+}
+
+static const char *const LAYERS[] = {"heat", "fog", "scent", "moss"};
+
+static throng_status give_write_layer(throng_sim *sim, const drawn_command *c) {
+    const double values[36] = {c->amount, 0.001, -4, 1e9, c->points[1].x};
+    return throng_sim_write_layer(sim, LAYERS[c->choice % TG_COUNT_OF(LAYERS)], c->cells, values,
+                                  &why);
+}
+
 static throng_status give_set_layer(throng_sim *sim, const drawn_command *c) {
     static const uint8_t values[36] = {255, 0, 120, 200, 7, 101, 100, 255, 255, 33};
-    return throng_sim_set_layer(sim, c->group % 2 ? "heat" : "fog", c->cells, values, &why);
+    return throng_sim_set_layer(sim, LAYERS[c->choice % TG_COUNT_OF(LAYERS)], c->cells, values,
+                                &why);
 }
 
 static throng_status give_set_signal(throng_sim *sim, const drawn_command *c) {
@@ -92,6 +124,12 @@ static const struct {
              CALL(set_blocked, 1),
              CALL(set_layer, 1),
              CALL(set_signal, 1),
+             CALL(blast, 1),
+             CALL(push, MOST_LISTED),
+             CALL(set_state, 4),
+             CALL(set_variable, 3),
+             CALL(set_global, 1),
+             CALL(write_layer, 1),
              CALL(replace_states, MOST_IDS)};
 
 /* Most are drawn again until they are present, and a few are left stale. */

@@ -14,6 +14,7 @@ typedef struct draft {
     bool open;         /* wide ground, where most only stand or walk */
     const bool *tight; /* for each group: it found no room, and so spawns on points */
 
+    bool behaves; /* it uses the behaviour language */
     bool extreme, has_costs;
     uint32_t dims, size[3], rate;
     uint32_t kinds, groups, teams, npcs;
@@ -44,6 +45,14 @@ void add_point(draft *d, const char *end);
 void add_points(draft *d, uint32_t count);
 void add_rect(draft *d, uint32_t longest);
 void add_goal(draft *d);
+
+/* dice_behaviour.c: each adds keys to the map of a kind, weapon, state or transition. */
+void add_kind_behaviour(draft *d, uint32_t kind);
+void add_weapon_behaviour(draft *d);
+void add_state_behaviour(draft *d, uint32_t state);
+void add_effects(draft *d);
+void add_comparison(draft *d);
+void add_living_layers(draft *d);
 
 void add_world(draft *d);
 void add_kinds(draft *d);

@@ -10,11 +10,28 @@ static void add_transitions(draft *d, uint32_t count, uint32_t states) {
         "allies != 1",      "always"};
     add_text(&d->yaml, "transitions: [");
     for (uint32_t i = 0; i < count; i++) {
-        add_text(&d->yaml, "{when: [%s", ONE_OF(d, conditions));
-        if (one_in(d, 2)) {
+        const bool becomes = d->behaves && one_in(d, 8);
+        add_text(&d->yaml, "{when: [");
+        if (d->behaves && one_in(d, 2)) {
+            add_comparison(d);
+        } else {
+            add_text(&d->yaml, "%s", ONE_OF(d, conditions));
+        }
+        if (!becomes && one_in(d, 2)) {
             add_text(&d->yaml, ", %s", ONE_OF(d, conditions));
         }
-        add_text(&d->yaml, "], to: s%u}, ", below(&d->random, states));
+        add_text(&d->yaml, "], ");
+        const bool affects = d->behaves && one_in(d, 2);
+        if (affects) {
+            add_effects(d);
+        }
+        if (becomes) {
+            add_text(&d->yaml, "become: g%u, ", below(&d->random, d->groups));
+            add_text(&d->yaml, "%s", one_in(d, 2) ? "to: s0" : "");
+        } else if (!affects || !one_in(d, 3)) {
+            add_text(&d->yaml, "to: s%u", below(&d->random, states));
+        }
+        add_text(&d->yaml, "}, ");
     }
     add_text(&d->yaml, "]");
 }
@@ -30,8 +47,19 @@ static throng_action draw_action(draft *d, bool may_end) {
     throng_action action;
     do {
         action = (throng_action)draw_choice(d, tg_action_names);
-    } while (any_of(tg_action_flags(action), ACTION_BODILESS) ? !may_end : may_end && one_in(d, 2));
+    } while (
+        (any_of(tg_action_flags(action), ACTION_CLIMBS) && !d->behaves) ||
+        (any_of(tg_action_flags(action), ACTION_BODILESS) ? !may_end : may_end && one_in(d, 2)));
     return action;
+}
+
+static void add_pace_and_target(draft *d) {
+    if (one_in(d, 4)) {
+        add_value(d, "speed", 0, 0.2, 1, 1);
+    }
+    if (one_in(d, 6)) {
+        add_text(&d->yaml, "target: g%u, ", below(&d->random, d->groups));
+    }
 }
 
 static void add_state(draft *d, uint32_t state, uint32_t states) {
@@ -40,14 +68,16 @@ static void add_state(draft *d, uint32_t state, uint32_t states) {
     if (one_in(d, 4)) {
         add_goal(d);
     }
-    if (one_in(d, 4)) {
-        add_value(d, "speed", 0, 0.2, 1, 1);
+    if (any_of(tg_action_flags(action), ACTION_CLIMBS)) {
+        add_text(&d->yaml, "layer: %s, ", one_in(d, 2) ? "scent" : "heat");
+    }
+    if (d->behaves && !one_in(d, 4)) {
+        add_state_behaviour(d, state);
+    } else {
+        add_pace_and_target(d);
     }
     if (one_in(d, 8)) {
         add_value(d, "mass", 0, 0.1, 30, TG_MAX_MASS);
-    }
-    if (one_in(d, 6)) {
-        add_text(&d->yaml, "target: g%u, ", below(&d->random, d->groups));
     }
     add_text(&d->yaml, "%s", one_in(d, 6) ? "signal: other, " : "");
     add_transitions(d, from_to(d, 0, 3), states);
@@ -96,7 +126,11 @@ static void add_senses(draft *d) {
     if (one_in(d, 3)) {
         add_value(d, "fov", 0, 10, 350, 360);
     }
-    if (!one_in(d, 4)) {
+    if (d->behaves && one_in(d, 2)) {
+        add_text(&d->yaml, "\n    weapon: {");
+        add_weapon_behaviour(d);
+        add_text(&d->yaml, "}, ");
+    } else if (!one_in(d, 4)) {
         add_text(&d->yaml, "\n    weapon: {");
         add_value(d, "damage", 0, 0.1, 2, TG_MAX_HEALTH);
         add_value(d, "range", 0, 0.5, 6, TG_MAX_SIGHT);
@@ -123,6 +157,9 @@ void add_kinds(draft *d) {
         add_text(&d->yaml, "obstacle: %d, ", one_in(d, 6));
         add_text(&d->yaml, "fragile: %d, ", one_in(d, 6));
         add_senses(d);
+        if (d->behaves) {
+            add_kind_behaviour(d, kind);
+        }
         add_text(&d->yaml, "\n    ");
         add_states(d);
         add_text(&d->yaml, "}\n");

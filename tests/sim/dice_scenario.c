@@ -6,12 +6,14 @@ static void choose_numbers(draft *d) {
     static const uint32_t extreme_rates[] = {1, 2, 7, TG_MAX_TICK_RATE};
     d->dims = d->terrain == TERRAIN_SKY ? 3 : 2;
     d->extreme = one_in(d, 2);
+    d->behaves = d->shares_shaders ? d->terrain != TERRAIN_WALLS : one_in(d, d->open ? 4 : 2);
     d->rate = d->extreme && one_in(d, 2) ? ONE_OF(d, extreme_rates) : ONE_OF(d, usual_rates);
     d->rate = d->extreme && one_in(d, 8) ? from_to(d, 1, TG_MAX_TICK_RATE) : d->rate;
     const bool many = !d->open && one_in(d, 6);
     d->groups = many ? (one_in(d, 12) ? TG_MAX_GROUPS : from_to(d, 9, 48)) : from_to(d, 4, 5);
     d->kinds = one_in(d, 2) ? d->groups : from_to(d, 2, d->groups);
-    d->teams = many ? (one_in(d, 2) ? TG_MAX_TEAMS : from_to(d, 2, 12)) : from_to(d, 2, 3);
+    d->teams = many ? (one_in(d, 2) ? TG_MAX_TEAMS - (uint32_t)d->behaves : from_to(d, 2, 12))
+                    : from_to(d, 2, 3);
 }
 
 static char *draw_scenario(draft d) {
@@ -21,7 +23,7 @@ static char *draw_scenario(draft d) {
     add_kinds(&d);
     add_groups(&d);
     add_events(&d);
-    if (one_in(&d, 4)) {
+    if (d.behaves || one_in(&d, 4)) {
         add_text(&d.yaml, "capacity: %u\n", d.npcs + below(&d.random, 30));
     }
     if (one_in(&d, 4)) {

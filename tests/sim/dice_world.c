@@ -3,7 +3,7 @@
 #include "support/scratch.h"
 
 static void choose_size(draft *d) {
-    const bool vast = d->extreme && one_in(d, 4);
+    const bool vast = d->extreme && one_in(d, d->behaves ? 8 * 4 : 4);
     const bool tiny = d->extreme && !vast && !d->open && one_in(d, 6);
     for (uint32_t axis = 0; axis < d->dims && axis < 3; axis++) {
         const bool long_side = vast && axis != 1;
@@ -122,5 +122,8 @@ void add_world(draft *d) {
     add_text(&d->yaml, "  layers:\n    heat: [[0, 90, 255], [200, 30, 128]]\n");
     if (one_in(d, 4)) {
         add_text(&d->yaml, "    fog: '%s'\n", scratch_text("fog.pgm", "P2 2 2 255 0 99 255 7\n"));
+    }
+    if (d->behaves) {
+        add_living_layers(d);
     }
 }

@@ -81,6 +81,7 @@ const char *check_motion_by_host(observer *o, const drawn_command *given) {
         const bool put = !old->present || placed || moved[npc->group];
         const bool jumped = distance_between(old->position, npc->position) > 0;
         const bool in_area = !old->present && !given && !moved[npc->group] &&
+                             !o->sim->model.fsm.program.spawns &&
                              !tg_place_is_exact(&o->sim->model.def->groups[npc->group].spawn);
         history *past = &o->histories.items[id];
         past->ticks_in_wall = put || !same_walls ? 0 : past->ticks_in_wall;
@@ -103,21 +104,24 @@ const char *check_motion_by_passes(observer *o) {
     const uint32_t rate = o->sim->model.def->tick_rate;
     /* It asks for room four times a second, and the answer may queue behind searches. */
     const uint32_t most_ticks_in_wall = rate / 4 + 30;
+    const double thrown = uses(o, FEATURE_PUSH) ? tg_from_fixed(MOST_THROWN) : 0;
     for (size_t id = 0; id < o->now.npcs.count; id++) {
         const sample *old = &o->before.npcs.items[id];
         const sample *npc = &o->now.npcs.items[id];
         if (!npc->present) {
             continue;
         }
-        const double most = 1.001 * npc->kind->speed / rate + 3 * UNIT_LENGTH;
+        const double most = 1.001 * (old->kind->speed / rate + thrown) + 3 * UNIT_LENGTH;
+        const bool same_body = old->group == npc->group;
         const double covered = distance_between(old->position, npc->position);
         history *past = &o->histories.items[id];
-        past->ticks_in_wall = is_in_wall(npc) ? past->ticks_in_wall + 1 : 0;
-        past->awaits_rescue = may_be_in_wall(o, npc) || (past->awaits_rescue && covered == 0);
+        past->ticks_in_wall = is_in_wall(npc) && same_body ? past->ticks_in_wall + 1 : 0;
+        past->awaits_rescue =
+            may_be_in_wall(o, npc) || (past->awaits_rescue && (covered == 0 || !same_body));
         if (!is_on_map(o, npc)) {
             return blame(o, id, "leaves the map");
         }
-        if (is_in_wall(npc) && old->depth <= 0) {
+        if (is_in_wall(npc) && old->depth <= 0 && same_body) {
             return blame(o, id, "goes into a wall");
         }
         if ((covered > most && !may_be_in_wall(o, old)) ||

@@ -26,34 +26,65 @@ static bool note_once(bool *happened) {
     return first;
 }
 
-static bool note_report(observer *o, throng_report report) {
+static bool is_true_hit(observer *o, throng_report report) {
+    const bool strike = tg_row_of(&o->sim->model, report.group, report.to)->behaviour.weapon;
+    o->evidence->strikes += strike;
+    return (strike || o->before.npcs.items[report.id].health > 0 || uses(o, FEATURE_EFFECTS)) &&
+           report.other != report.id && report.other < o->before.npcs.count &&
+           o->before.npcs.items[report.other].health > 0;
+}
+
+/* `became` is whether the NPC joined a group in this tick, at whose end. */
+static bool note_report(observer *o, throng_report report, bool became) {
     const sample *old = &o->before.npcs.items[report.id];
     const sample *npc = &o->now.npcs.items[report.id];
     history *past = &o->histories.items[report.id];
+    if (report.type == THRONG_REPORT_HIT && uses(o, FEATURE_STRIKES)) {
+        return is_true_hit(o, report); /* its shot may be old */
+    }
     if (old->present ? report.group != old->group || report.from != old->state : !past->removed) {
         return false;
     }
-    if (npc->present && report.to != npc->state) {
+    if (npc->present &&
+        report.to != (became && report.type != THRONG_REPORT_BECAME ? old : npc)->state) {
         return false;
     }
     switch (report.type) {
     case THRONG_REPORT_STATE:
-    case THRONG_REPORT_STAYED:
-    case THRONG_REPORT_BECAME:
         return report.rule > 0;
+    case THRONG_REPORT_STAYED:
+        return report.rule > 0 && report.from == report.to;
+    case THRONG_REPORT_BECAME:
+        o->evidence->changes_of_group++;
+        o->reported[report.group].lost++;
+        past->arrived = false;
+        return report.rule > 0 && report.other == npc->group;
     case THRONG_REPORT_HIT:
-        return old->health > 0 && report.other < o->before.npcs.count &&
-               o->before.npcs.items[report.other].health > 0;
+        return is_true_hit(o, report);
     case THRONG_REPORT_ARRIVED:
-        past->arrived = true;
+        o->reported[report.group].arrived += note_once(&past->arrived);
         return true;
     case THRONG_REPORT_DIED:
         o->evidence->deaths++;
-        return npc->health == 0 && note_once(&past->died);
+        o->reported[report.group].dead++;
+        /* An effect may raise it in the very tick in which it is killed again. */
+        return npc->health == 0 && (note_once(&past->died) || uses(o, FEATURE_EFFECTS));
     case THRONG_REPORT_LEFT:
         o->evidence->departures++;
         return old->present && old->kind->states[report.to].action == THRONG_DO_LEAVE &&
                note_once(&past->left);
+    case THRONG_REPORT_OVERFLOW:
+        break;
+    }
+    return false;
+}
+
+static bool has_report(const throng_report *reports, size_t count, size_t id,
+                       throng_report_type type) {
+    for (size_t i = 0; i < count && reports[i].id == id; i++) {
+        if (reports[i].type == type) {
+            return true;
+        }
     }
     return false;
 }
@@ -67,18 +98,27 @@ const char *check_reports(observer *o) {
     for (size_t id = 0; id < o->now.npcs.count; id++) {
         const sample *old = &o->before.npcs.items[id];
         const sample *npc = &o->now.npcs.items[id];
-        bool changed_state = false;
+        history *past = &o->histories.items[id];
+        const bool became = has_report(reports + next, count - next, id, THRONG_REPORT_BECAME);
+        const bool changed_state =
+            has_report(reports + next, count - next, id, THRONG_REPORT_STATE);
         for (; next < count && reports[next].id == id; next++) {
-            if (reports[next].tick != throng_sim_tick(o->sim) || !note_report(o, reports[next])) {
+            if (reports[next].tick != throng_sim_tick(o->sim) ||
+                !note_report(o, reports[next], became)) {
                 return fault_of("NPC %zu has a false report of type %d", id, reports[next].type);
             }
-            changed_state |= reports[next].type == THRONG_REPORT_STATE;
         }
-        if (old->present && (npc->present ? npc->health : old->health) == 0 &&
-            !o->histories.items[id].died) {
+        if (past->died && npc->health > 0) {
+            o->evidence->revivals++;
+            past->died = false;
+        }
+        const bool dead =
+            npc->present ? npc->health == 0 : old->health == 0 && !uses(o, FEATURE_EFFECTS);
+        if (old->present && dead && !past->died) {
             return fault_of("the death of NPC %zu is not reported", id);
         }
-        if (npc->present && npc->state != old->state && !changed_state) {
+        if (npc->present && !became &&
+            (npc->group != old->group || (npc->state != old->state && !changed_state))) {
             return fault_of("the transition of NPC %zu is not reported", id);
         }
     }
@@ -92,9 +132,10 @@ static const char *check_summary(const observer *o, uint32_t group, throng_group
     for (uint32_t i = 0; i < tg_archetype_of(&o->sim->model, group)->kind->state_count; i++) {
         in_states += said.states[i];
     }
-    if (said.count == counted.present + counted.left + removed && said.present == counted.present &&
-        in_states == counted.present && said.left == counted.left && said.dead == counted.dead &&
-        said.arrived == counted.arrived && said.stuck <= said.present) {
+    if (said.count == counted.present + counted.left + removed + o->reported[group].lost &&
+        said.present == counted.present && in_states == counted.present &&
+        said.left == counted.left && said.dead == counted.dead && said.arrived == counted.arrived &&
+        said.stuck <= said.present) {
         return NULL;
     }
     return fault_of(
@@ -118,12 +159,12 @@ const char *check_summaries(observer *o) {
         present += is_present;
         counted[past.group].present += is_present;
         counted[past.group].left += past.left;
-        counted[past.group].dead += past.died;
-        counted[past.group].arrived += past.arrived;
         removed[past.group] += past.removed;
     }
     const char *fault = def->capacity && present > def->capacity ? "it is over capacity" : NULL;
     for (uint32_t group = 0; group < def->group_count && !fault; group++) {
+        counted[group].dead = o->reported[group].dead;
+        counted[group].arrived = o->reported[group].arrived;
         fault = check_summary(o, group, counted[group], removed[group]);
     }
     return fault;

@@ -15,6 +15,8 @@ typedef struct view {
     const observer *o;
     const sample *me;
     const throng_state_def *state;
+    const throng_sense_def *sense; /* that it targets, or NULL */
+    double sight;                  /* for its targets */
     uint32_t enemies[2], allies[2];
     uint32_t bodies; /* that a search could read */
     double nearest;  /* that it surely sees */
@@ -38,17 +40,27 @@ static const throng_group_def *group_of_sample(const view *v, const sample *npc)
     return &v->o->sim->model.def->groups[npc->group];
 }
 
-static bool is_enemy(const view *v, const sample *other) {
-    const char *own = group_of_sample(v, v->me)->team;
-    const throng_group_def *group = group_of_sample(v, other);
-    return v->state->target ? !strcmp(v->state->target, group->name)
-                            : own && group->team && strcmp(own, group->team) != 0;
-}
-
 static bool is_ally(const view *v, const sample *other) {
     const char *own = group_of_sample(v, v->me)->team;
     const char *team = group_of_sample(v, other)->team;
     return own ? team && !strcmp(own, team) : other->group == v->me->group;
+}
+
+static bool is_enemy(const view *v, const sample *other) {
+    const char *own = group_of_sample(v, v->me)->team;
+    const throng_group_def *group = group_of_sample(v, other);
+    const throng_sense_def *sense = v->sense;
+    if (sense &&
+        ((sense->state && strcmp(sense->state, other->kind->states[other->state].name) != 0) ||
+         (sense->when && other->health >= 2))) {
+        return false;
+    }
+    const char *who = sense ? sense->who : v->state->target;
+    if (!who || !strcmp(who, "enemies")) {
+        return own && group->team && strcmp(own, group->team) != 0;
+    }
+    return !strcmp(who, "allies") ? is_ally(v, other)
+                                  : !strcmp(who, "anyone") || !strcmp(who, group->name);
 }
 
 static double range_to(const view *v, const sample *other) {
@@ -77,16 +89,18 @@ static bool is_in_the_open(const view *v, const sample *other, double sign) {
 static void take_in(view *v, const sample *other) {
     const double range = range_to(v, other);
     const double doubt = doubt_at(range + other->kind->radius);
-    const bool within[] = {range <= v->me->kind->sight - doubt,
-                           range <= v->me->kind->sight + doubt};
+    const bool within[] = {range <= v->sight - doubt, range <= v->sight + doubt};
     v->bodies++;
+    for (int i = 0; i < 2; i++) {
+        v->allies[i] += range <= v->me->kind->sight + (i ? doubt : -doubt) &&
+                        v->me->kind->sight > 0 && is_ally(v, other);
+    }
     if (!within[1]) {
         return;
     }
     const bool enemy = is_enemy(v, other);
     for (int i = 0; i < 2; i++) {
         v->enemies[i] += within[i] && enemy;
-        v->allies[i] += within[i] && is_ally(v, other);
     }
     if (enemy && range < v->nearest + 2 * doubt && is_in_cone(v, other, -1)) {
         const bool open = is_in_the_open(v, other, 1);
@@ -100,7 +114,7 @@ static void take_in(view *v, const sample *other) {
 static bool may_see(const view *v, uint32_t id, double range) {
     const sample *other = id < v->o->before.npcs.count ? &v->o->before.npcs.items[id] : v->me;
     return other != v->me && is_living(other) && is_enemy(v, other) &&
-           range <= v->me->kind->sight + 1.0 / TG_ONE &&
+           range <= v->sight + 1.0 / TG_ONE &&
            fabs(range - fmax(range_to(v, other), 0)) <= doubt_at(range + other->kind->radius) &&
            is_in_cone(v, other, -1) && is_in_the_open(v, other, -1);
 }
@@ -132,7 +146,7 @@ static const char *check_view(const view *v, size_t id, int32_t tests) {
     }
     o->evidence->counts += (tests & CONDITION_COUNTS_ENEMIES) && v->enemies[0];
     /* A line is reckoned at two cells for each of its length, and 20 for the body and shapes. */
-    if (v->hidden && v->enemies[1] * (20 + 2 * v->me->kind->sight) > EXACT_CELLS) {
+    if (v->hidden && v->enemies[1] * (20 + 2 * v->sight) > EXACT_CELLS) {
         return NULL;
     }
     if (range > fmax(v->nearest, 0) + doubt_at(v->nearest + TG_MAX_RADIUS)) {
@@ -149,12 +163,16 @@ static const char *check_view(const view *v, size_t id, int32_t tests) {
 static const char *check_watcher(const observer *o, size_t id) {
     const sample *npcs = o->before.npcs.items;
     const sample *me = &npcs[id];
-    if (!me->present || me->kind->sight == 0) {
+    if (!me->present) {
         return NULL;
     }
     const State *compiled = tg_state_of(&o->sim->model, me->group, me->state);
     view v = {.o = o, .me = me, .state = &me->kind->states[me->state], .nearest = INFINITY};
-    if (!has_body_in(v.state) && !compiled->condition_count) {
+    const int32_t sense = tg_kind_find_sense(me->kind, v.state->target);
+    v.sense = sense < 0 ? NULL : &me->kind->senses[sense];
+    v.sight = v.sense ? v.sense->range : me->kind->sight;
+    const bool knows_filter = !v.sense || !v.sense->when || !strcmp(v.sense->when, "health < 2");
+    if (v.sight == 0 || !knows_filter || (!has_body_in(v.state) && !compiled->condition_count)) {
         return NULL;
     }
     for (size_t other = 0; other < o->before.npcs.count; other++) {

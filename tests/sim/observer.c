@@ -23,7 +23,8 @@ static void take_sample(tg_mirror *mirror, const tg_row *row, uint32_t slot, voi
                     .kind = archetype->kind};
     o->histories.items[row->id].group = npc->group;
     const sample *old = &o->before.npcs.items[row->id];
-    const bool same = old->present && o->before.revision == o->now.revision &&
+    const bool same = old->present && old->group == npc->group &&
+                      o->before.revision == o->now.revision &&
                       distance_between(old->position, npc->position) == 0;
     npc->depth = same ? old->depth : depth_in_walls(model->world, npc);
 }
@@ -109,6 +110,7 @@ const char *observe_step(observer *o) {
     look(o);
     const char *fault = spy.fault ? spy.fault : check_motion_by_passes(o);
     fault = fault ? fault : check_sight(o);
+    fault = fault ? fault : check_values(o);
     fault = fault ? fault : check_reports(o);
     return fault ? fault : check_summaries(o);
 }

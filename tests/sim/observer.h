@@ -24,7 +24,9 @@ typedef struct moment {
 
 typedef struct history {
     uint32_t group;
-    bool died, left, removed, arrived;
+    bool died; /* and has not been revived */
+    bool left, removed;
+    bool arrived;           /* in its present group */
     bool awaits_rescue;     /* it has not moved since it was in a wall */
     uint32_t ticks_in_wall; /* since it was put there, or the walls last changed */
 } history;
@@ -32,6 +34,7 @@ typedef struct history {
 /* How often a check had something to say, so that none passes by being idle. */
 typedef struct evidence {
     uint64_t steps_by_walls, rescues, enemies_seen, enemies_hidden, counts, deaths, departures;
+    uint64_t changes_of_group, revivals, strikes, full_states;
 } evidence;
 
 typedef struct observer {
@@ -40,7 +43,10 @@ typedef struct observer {
     moment before, now;
     TG_ARRAY(history) histories; /* by id */
     TG_ARRAY(uint32_t) fired;    /* how often each event has */
-    uint64_t digest;             /* of the reports so far */
+    struct {
+        uint32_t dead, arrived, lost; /* the last to other groups */
+    } reported[TG_MAX_GROUPS];
+    uint64_t digest; /* of the reports so far */
 } observer;
 
 const char *observer_start(observer *o, throng_sim *sim, evidence *found);
@@ -68,6 +74,13 @@ const char *check_sight(observer *o);
 void note_removals(observer *o, const drawn_command *given);
 const char *check_reports(observer *o);
 const char *check_summaries(observer *o);
+
+/* observe_values.c */
+const char *check_values(observer *o);
+
+static inline bool uses(const observer *o, int32_t features) {
+    return (o->sim->mirror.params.features & features) != 0;
+}
 
 static inline bool is_call(const drawn_command *given, const char *call) {
     return given && given->accepted && !strcmp(given->call, call);

@@ -51,7 +51,13 @@ throng_options present_options(void) {
 
 /* All but those that need data of their own. */
 static const int32_t SHARED_FEATURES =
-    ALL_FEATURES & ~(FEATURE_SHAPES | FEATURE_COSTS | FEATURE_HASHED);
+    ALL_FEATURES & ~(FEATURE_SHAPES | FEATURE_COSTS | FEATURE_HASHED | BEHAVIOUR_FEATURES);
+
+/* The rest of the behaviour language needs no data but that of these. */
+static int32_t shared_features(const throng_sim *sim) {
+    const int32_t data = FEATURE_VARIABLES | FEATURE_GLOBALS | FEATURE_LAYERS | FEATURE_SENSES;
+    return SHARED_FEATURES | (data & ~sim->model.fsm.program.features ? 0 : BEHAVIOUR_FEATURES);
+}
 
 static throng_scenario *parse(const char *yaml) {
     throng_scenario *scenario = NULL;
@@ -71,7 +77,7 @@ throng_sim *start_with(const char *yaml, throng_options options) {
     throng_scenario *scenario = parse(yaml);
     throng_sim *sim = NULL;
     OK(tg_sim_init(throng_scenario_def(scenario), &options, &sim, &why));
-    sim->mirror.params.features |= SHARED_FEATURES;
+    sim->mirror.params.features |= shared_features(sim);
     OK(tg_sim_populate(sim, &why));
     throng_scenario_destroy(scenario);
     return sim;
@@ -84,7 +90,7 @@ throng_sim *start(const char *yaml) {
 throng_sim *resume(const char *path, throng_options options) {
     throng_sim *sim = NULL;
     OK(throng_sim_load(path, &options, &sim, &why));
-    sim->mirror.params.features |= SHARED_FEATURES;
+    sim->mirror.params.features |= shared_features(sim);
     OK(tg_sim_leave(sim, tg_roster_fit_buffers(&sim->mirror, &why)));
     return sim;
 }

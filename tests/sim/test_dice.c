@@ -17,7 +17,7 @@ typedef struct usage {
 } usage;
 
 static usage usages[MOST_MEMBERS];
-static bool conditions[TG_SOURCE_COUNT], goals[GOAL_TYPE_COUNT];
+static bool conditions[TG_SOURCE_VALUES + 1], goals[GOAL_TYPE_COUNT];
 static text accepted; /* the name of each command, with its "(" */
 static text unused;
 
@@ -130,8 +130,8 @@ TEST(every_key_is_drawn_with_every_choice) {
 
 TEST(every_condition_and_type_of_goal_is_drawn) {
 #define NAME_CONDITION(name, word, flags, value) #word,
-    static const char *const words[] = {CONDITIONS(NAME_CONDITION)};
-    for (size_t i = 0; i < TG_SOURCE_COUNT; i++) {
+    static const char *const words[] = {CONDITIONS(NAME_CONDITION) "of two values"};
+    for (size_t i = 0; i < TG_COUNT_OF(words); i++) {
         if (!conditions[i]) {
             add_text(&unused, " the condition %s", words[i]);
         }

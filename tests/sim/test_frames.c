@@ -77,8 +77,9 @@ static const char *check_hit(throng_sim *sim, const throng_cast_def *def, throng
             return "it passed through a body";
         }
     }
-    for (int i = 1; def->walls && i / 16.0 < hit.distance - hair; i++) {
-        if (is_in_wall(sim, along(ray, i / 16.0))) {
+    const double pace = fmax(1 / 16.0, hit.distance / 256);
+    for (int i = 1; def->walls && i * pace < hit.distance - hair; i++) {
+        if (is_in_wall(sim, along(ray, i * pace))) {
             return "it passed through a wall";
         }
     }
@@ -90,7 +91,8 @@ static const char *check_hit(throng_sim *sim, const throng_cast_def *def, throng
                              at.z + hair * normal.z};
     bool right = distance_between(at, hit.type ? along(ray, hit.distance) : ray.to) < hair;
     if (hit.type == THRONG_RAY_WALL) {
-        right &= def->walls && is_in_wall(sim, under) && is_in_wall(sim, over) == !hit.distance;
+        right &=
+            def->walls && is_in_wall(sim, under) && (hit.distance == 0 || !is_in_wall(sim, over));
     } else if (hit.type == THRONG_RAY_NPC) {
         const throng_npc npc = npc_of(sim, hit.id);
         right &= is_in_the_way(sim, def, ray, &npc) &&

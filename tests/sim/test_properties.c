@@ -116,11 +116,12 @@ static const char *try_with_gl(uint32_t seed, const char *yaml) {
 TEST(they_hold_on_the_cpu) {
     check_random_scenarios(CPU_SEEDS, try_with_threads);
     if (!getenv("THRONG_SEEDS")) {
-        const uint64_t counts[] = {found.steps_by_walls, found.rescues, found.enemies_seen,
-                                   found.enemies_hidden, found.counts,  found.deaths,
-                                   found.departures};
+        const uint64_t counts[] = {found.steps_by_walls, found.rescues,          found.enemies_seen,
+                                   found.enemies_hidden, found.counts,           found.deaths,
+                                   found.departures,     found.changes_of_group, found.revivals,
+                                   found.strikes,        found.full_states};
         for (size_t i = 0; i < TG_COUNT_OF(counts); i++) {
-            assert_in_range(counts[i], 100, UINT64_MAX);
+            assert_in_range(counts[i], i + 1 < TG_COUNT_OF(counts) ? 100 : 20, UINT64_MAX);
         }
     }
 }

@@ -52,6 +52,7 @@ static int32_t meddle(throng_sim *sim) {
         ids[i] = i;
     }
     OK(throng_sim_damage(sim, 0, 5, &why));
+    OK(throng_sim_push(sim, ids + 4, 1, &(throng_vec){1, 0, 0}, &why));
     step(sim, 2);
     OK(throng_sim_set_blocked(sim, wall, true, &why));
     OK(throng_sim_order(sim, ids, 20, &point, &why));

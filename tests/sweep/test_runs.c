@@ -33,7 +33,7 @@ TEST(the_summary_has_the_mean_and_its_interval) {
         const double n = (double)cases[i].seeds;
         double sum = 0;
         double squares = 0;
-        shell_ok(cases[i].command);
+        shell_ok("%s", cases[i].command);
         for (size_t run = 0; run < cases[i].seeds; run++) {
             const double value = sheet_number("mean/results.csv", run, "groups.red.mean_distance");
             sum += value;

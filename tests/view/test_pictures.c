@@ -11,6 +11,7 @@
 #define VIEW "throng view --headless --size 400x200 "
 #define ON_CPU "--backend cpu "
 #define WALKING "walk.yaml --set 'groups.red.goal=[35,10]' "
+#define LOBBING ON_CPU "duel.yaml --keys h --set 'kinds.gun.weapon={speed: 2, cooldown: 60}' "
 
 static const double CELL_PIXELS = 9.7;
 
@@ -75,6 +76,28 @@ TEST(routes_fields_and_textures_are_shown) {
     assert_true(png_find("key1.png", HUE_YELLOW).count > png_find("key0.png", HUE_YELLOW).count);
 }
 
+TEST(variables_layers_and_slow_shots_are_shown) {
+    write_text(
+        "moods.yaml",
+        "world: {size: [40, 20], layers: {a: {}, b: {}, c: {}, d: {start: [[0], [0], [0], [0]]}}}\n"
+        "kinds: {k: {radius: 1, vars: {mood: x}}}\n"
+        "groups: {yellow: {kind: k, spawn: [[5, 3], [35, 3]]}}\n");
+    assert_int_equal(look("moods.yaml --keys h --paused " ON_CPU, HUE_RED).count, 0);
+    const char *backends[] = {"gl", "cpu"};
+    for (size_t i = 0; i < 2; i++) {
+        shell_ok(VIEW "moods.yaml --keys hv --paused --png look.png --backend %s", backends[i]);
+        assert_close(png_find("look.png", HUE_RED).x, 200 + 15 * CELL_PIXELS, 3);
+        assert_close(png_find("look.png", HUE_BLUE).x, 200 - 15 * CELL_PIXELS, 3);
+    }
+    assert_fails(shell(VIEW "moods.yaml --follow 1 --frames 2 --backend gl"), 0, "var.mood 35");
+    const blot wet =
+        look("moods.yaml --keys h --paused --set world.layers.d.start.3.0=9 " ON_CPU, HUE_BLUE);
+    assert_close(wet.y, 100 + 7.5 * CELL_PIXELS, 5);
+    const blot early = look(LOBBING "--ticks 8", HUE_YELLOW);
+    const blot late = look(LOBBING "--ticks 22", HUE_YELLOW);
+    assert_true(early.count > 0 && late.x > early.x + 2);
+}
+
 TEST(the_overlay_scales) {
     const blot normal = look("walk.yaml --paused " ON_CPU, HUE_YELLOW);
     const blot doubled = look("walk.yaml --paused --ui-scale 2 " ON_CPU, HUE_YELLOW);
@@ -124,6 +147,8 @@ TEST(bad_usage_is_refused_before_a_window_opens) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(variables_layers_and_slow_shots_are_shown),
+
         cmocka_unit_test(both_back_ends_look_alike),
         cmocka_unit_test(shots_fly_and_wrecks_fade),
         cmocka_unit_test(motion_is_smooth_between_ticks),

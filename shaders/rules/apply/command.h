@@ -2,7 +2,9 @@
 #ifndef RULES_APPLY_COMMAND_H
 #define RULES_APPLY_COMMAND_H
 
+#include "rules/apply/variables.h"
 #include "rules/core/store.h"
+#include "rules/value/thrown.h"
 
 /* clang-format off */
 #define FROM_COMMANDS(a, b, c, d) q = READ(commands, at++); SPREAD(a, b, c, d)
@@ -10,6 +12,8 @@ LOADER(load_command, Command, COMMAND_QUADS, FROM_COMMANDS, 0)
 LOADER(load_spawn, SpawnCommand, SPAWN_QUADS, FROM_COMMANDS, 0)
 LOADER(load_serve, ServeCommand, SERVE_QUADS, FROM_COMMANDS, 0)
 LOADER(load_rescue, RescueCommand, RESCUE_QUADS, FROM_COMMANDS, 0)
+LOADER(load_variable_command, VariableCommand, VARIABLE_QUADS, FROM_COMMANDS, 0)
+LOADER(load_blast, BlastCommand, BLAST_QUADS, FROM_COMMANDS, 0)
 /* clang-format on */
 
 RULE Npc moving_at(Npc npc, Vec position, Vec velocity) {
@@ -75,7 +79,12 @@ RULE Npc rescued(Npc npc, RescueCommand rescue) {
     return npc;
 }
 
-RULE Npc obey(Env env, Npc npc, Kind kind, int index) {
+/* The dead are past healing. */
+RULE int health_after(int health, int damage, int most) {
+    return health > 0 ? health - clamp(damage, health - most, health) : 0;
+}
+
+RULE Npc obey(Env env, int slot, Npc npc, Kind kind, int index) {
     Command command = load_command(env, index);
     int type = type_in(command.address);
     if (type == COMMAND_SERVE) {
@@ -91,42 +100,65 @@ RULE Npc obey(Env env, Npc npc, Kind kind, int index) {
     } else if (type == COMMAND_DRIVE) {
         npc = aimed_at(npc, position_of(command));
         npc.flags = with_flag(without_way(npc.flags), NPC_DRIVEN, command.value != 0);
-    } else if (type == COMMAND_DAMAGE && npc.health > 0) {
-        npc.health -= clamp(command.value, npc.health - kind.health, npc.health);
+    } else if (type == COMMAND_DAMAGE) {
+        npc.health = health_after(npc.health, command.value, kind.health);
     } else if (type == COMMAND_REMOVE) {
         npc.flags = (npc.flags & ~NPC_PRESENT) | NPC_REMOVED;
     } else if (type == COMMAND_TRACK) {
         npc.flags |= NPC_TRACKED;
+    } else if (type == COMMAND_STATE) {
+        /* So that a random goal is drawn again. */
+        bool has_goal = load_state(env, command.value).goal != 0;
+        npc.goals = has_goal ? goals_word(0, ordered_goal(npc)) : npc.goals;
+    } else if (HAS(FEATURE_PUSH) && type == COMMAND_PUSH) {
+        throw_by(env, slot, position_of(command));
+    } else if (HAS(FEATURE_VARIABLES) && type == COMMAND_VARIABLE) {
+        set_variable(env, slot, kind.first_row, load_variable_command(env, index));
+    }
+    return npc;
+}
+
+RULE Npc blasted(Env env, int slot, Npc npc, Kind kind) {
+    BlastCommand blast = load_blast(env, 0);
+    Line outward = measure(sub(position_of(npc), position_of(blast)));
+    if (any_of(npc.flags, NPC_PRESENT) && outward.size - kind.radius <= blast.radius) {
+        npc.health = health_after(npc.health, blast.damage, kind.health);
+        if (HAS(FEATURE_PUSH)) {
+            throw_by(env, slot, stretch(outward.direction, blast.push));
+        }
     }
     return npc;
 }
 
 /* The first command of each slot carries out all of that slot's. */
 RULE void command_pass(Env env, int index) {
-    int slot = slot_in(load_command(env, index).address);
-    if (index > 0 && slot_in(load_command(env, index - 1).address) == slot) {
+    bool blasts = type_in(load_command(env, 0).address) == COMMAND_BLAST;
+    int slot = blasts ? index : slot_in(load_command(env, index).address);
+    if (!blasts && index > 0 && slot_in(load_command(env, index - 1).address) == slot) {
         return;
     }
     Npc old = load_npc(env, slot);
-    Npc npc = old;
-    int group = read_agent(env, slot).group;
-    for (int i = index; i < PARAM(command_count); i++) {
+    Agent agent = read_agent(env, slot);
+    Npc npc = blasts ? blasted(env, slot, old, load_kind(env, agent.group)) : old;
+    for (int i = index; i < PARAM(command_count) && !blasts; i++) {
         SpawnCommand spawn = load_spawn(env, i);
         if (slot_in(spawn.address) != slot) {
             break;
         }
-        if (type_in(spawn.address) == COMMAND_SPAWN) {
-            group = spawn.group;
-            Kind kind = load_kind(env, group);
-            Agent agent;
-            agent.state = state_word(kind.initial_row, 0, 0);
+        bool spawns = type_in(spawn.address) == COMMAND_SPAWN;
+        agent.id = spawns ? spawn.id : agent.id;
+        agent.group = spawns ? spawn.group : agent.group;
+        Kind kind = load_kind(env, agent.group);
+        if (spawns || type_in(spawn.address) == COMMAND_STATE) {
+            agent.state = state_word(spawns ? kind.initial_row : load_command(env, i).value, 0, 0);
             agent.entered_tick = PARAM(tick) - 1;
-            agent.id = spawn.id;
-            agent.group = group;
             write_agent(env, slot, agent);
+        }
+        if (spawns) {
             npc = spawned(env, kind, spawn);
+            start_variables(env, slot, agent, npc);
         } else if (any_of(npc.flags, NPC_PRESENT)) {
-            npc = obey(env, npc, load_kind(env, group), i);
+            npc = obey(env, slot, npc, kind, i);
         }
     }
     store_npc(env, slot, npc, old);

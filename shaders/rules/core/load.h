@@ -21,8 +21,10 @@ RULE Npc load_npc(Env env, int slot) {
 
 /* Defines `name`, which reads the record with an index from a list that starts at `first`. */
 #define LOADER(name, Type, QUADS, FROM, first)                                                     \
+    LOADER_AT(name, Type, QUADS, FROM, (first) + index * Type##_quads)
+#define LOADER_AT(name, Type, QUADS, FROM, place)                                                  \
     RULE Type name(Env env, int index) {                                                           \
-        int at = (first) + index * Type##_quads;                                                   \
+        int at = place;                                                                            \
         Type found;                                                                                \
         Quad q;                                                                                    \
         QUADS(FROM)                                                                                \
@@ -32,6 +34,13 @@ RULE Npc load_npc(Env env, int slot) {
 LOADER(load_kind, Kind, KIND_QUADS, FROM_TABLES, 0)
 LOADER(load_state, State, STATE_QUADS, FROM_TABLES, PARAM(states_at))
 LOADER(load_grid, Grid, GRID_QUADS, FROM_TABLES, PARAM(grids_at))
+LOADER(load_behaviour, Behaviour, BEHAVIOUR_QUADS, FROM_TABLES, PARAM(code_at))
+LOADER(load_layer, Layer, LAYER_QUADS, FROM_TABLES, PARAM(code_at) + PARAM(layers_at))
+
+/* These take an offset in the code. */
+LOADER_AT(load_weapon, Weapon, WEAPON_QUADS, FROM_TABLES, PARAM(code_at) + index)
+LOADER_AT(load_transition, Transition, TRANSITION_QUADS, FROM_TABLES, PARAM(code_at) + index)
+#define CODE(at) READ(tables, PARAM(code_at) + (at))
 
 /* Macros, since a driver takes long over inlining each call, and over copying a whole NPC. */
 #define load_goal(env, goal) as_goal(READ(tables, PARAM(goals_at) + (goal)))
@@ -48,6 +57,21 @@ LOADER(load_grid, Grid, GRID_QUADS, FROM_TABLES, PARAM(grids_at))
 
 RULE Senses load_senses(Env env, int slot) {
     return as_senses(HAS(FEATURE_SIGHT) ? READ(sensed, slot) : quad(NEVER, -1, 0, 0));
+}
+
+/* The transition with this number, from 1, of a row. */
+RULE Transition transition_of(Env env, int row, int rule) {
+    return load_transition(env, load_behaviour(env, row).rules + (rule - 1) * Transition_quads);
+}
+
+/* The row that it was in before this tick's decision. */
+RULE int previous_row(Env env, Agent agent) {
+    return load_state(env, row_of(agent)).first_row + previous_in(agent.state);
+}
+
+RULE int layer_under(Env env, Vec point, int layer) {
+    return read_world(env, min(point.x >> 16, PARAM(width) - 1),
+                      min(point.y >> 16, PARAM(height) - 1), PARAM(first_layer_plane) + layer);
 }
 
 RULE int with_flag(int flags, int flag, bool raised) {

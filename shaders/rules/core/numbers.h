@@ -167,6 +167,7 @@ RULE int draw(Env env, int id, int when, int purpose) {
 #define DRAW_INSIST 2
 #define DRAW_SETTLE 3
 #define DRAW_CHANCE 4
+#define DRAW_VALUE (-64) /* and downward */
 #define DRAW_SLIP (-1)
 #define DRAW_GIVE_UP (-2)
 

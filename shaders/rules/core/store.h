@@ -13,10 +13,18 @@
 #define STORE_STORE(store, QUADS, binding) at = store##_stride * slot; QUADS(STORE_NPC_QUAD)
 /* clang-format on */
 
+/* A shader with too few bindings to spare may write the body alone. */
+RULE void store_body(Env env, int slot, Npc npc, Npc old) {
+    int at;
+    STORE_STORE(body, BODY_QUADS, 0)
+}
+
+#if !defined(WRITES_BODY_ALONE)
 /* Writes the quads that differ from what is there. */
 RULE void store_npc(Env env, int slot, Npc npc, Npc old) {
     int at;
     STORES(STORE_STORE)
 }
+#endif
 
 #endif

@@ -4,11 +4,6 @@
 
 #include "rules/core/load.h"
 
-RULE int layer_under(Env env, Vec point, int layer) {
-    return read_world(env, min(point.x >> 16, PARAM(width) - 1),
-                      min(point.y >> 16, PARAM(height) - 1), PARAM(first_layer_plane) + layer);
-}
-
 RULE bool is_in_zone(Env env, Vec point, int zone) {
     if (!HAS(FEATURE_ZONES)) {
         return false;
@@ -36,19 +31,23 @@ RULE int value_of(Env env, Condition condition, Agent agent, Npc npc, Senses sen
     return value;
 }
 
-/* Condition i of the state gives bit i. */
-RULE int column_of(Env env, State state, Agent agent, Npc npc, Senses senses) {
+/* Condition i of those at `first` in the tables gives bit i. */
+RULE int conditions_met(Env env, int first, int count, Agent agent, Npc npc, Senses senses) {
     int column = 0;
-    if (state.condition_count == 0) {
+    if (count == 0) {
         return column;
     }
     int i = 0;
     do {
-        Condition condition = as_condition(READ(tables, state.conditions_at + i));
+        Condition condition = as_condition(READ(tables, first + i));
         int value = value_of(env, condition, agent, npc, senses);
         column |= (value >= condition.low && value <= condition.high ? 1 : 0) << i;
-    } while (++i < state.condition_count);
+    } while (++i < count);
     return column;
+}
+
+RULE int column_of(Env env, State state, Agent agent, Npc npc, Senses senses) {
+    return conditions_met(env, state.conditions_at, state.condition_count, agent, npc, senses);
 }
 
 /* The slot's next texel of the agent texture. */
@@ -61,10 +60,20 @@ RULE Agent decide(Env env, int slot) {
     }
     int row = row_of(agent);
     State state = load_state(env, row);
-    int entry = read_fsm(env, column_of(env, state, agent, npc, load_senses(env, slot)), row);
+    int holding = HAS(FEATURE_COMPARISONS) ? as_finding(READ(worked, slot)).holding : 0;
+    int column = column_of(env, state, agent, npc, load_senses(env, slot));
+    int entry = read_fsm(env, column | (holding & HOLDING_MASK), row);
+    bool enters = fsm_rule(entry) != 0;
+    if (HAS(FEATURE_EFFECTS | FEATURE_LIMITS) && enters) {
+        Transition taken = transition_of(env, row, fsm_rule(entry));
+        /* One that has lost a place in this tick tries for another in the next. */
+        bool waits = taken.room != 0 && !any_of(holding, ADMITTED);
+        entry = waits ? row - state.first_row : entry;
+        enters = !waits && taken.stays == 0;
+    }
     int rule = fsm_rule(entry);
     agent.state = state_word(state.first_row + fsm_next_state(entry), rule, row - state.first_row);
-    agent.entered_tick = rule != 0 ? PARAM(tick) : agent.entered_tick;
+    agent.entered_tick = enters ? PARAM(tick) : agent.entered_tick;
     return agent;
 }
 

@@ -6,19 +6,12 @@
 #ifndef RULES_DECIDE_SENSE_H
 #define RULES_DECIDE_SENSE_H
 
+#include "rules/decide/search.h"
 #include "rules/space/sight.h"
 
 STRUCT(Watcher) {
     Vec position, heading;
     int id, sight, cone;
-};
-
-/* Who is sought, in which chain of grids. */
-STRUCT(Search) {
-    int chain;
-    int teams;   /* a bit for each; the grids of kin have only the first */
-    int group;   /* -1 for any */
-    bool counts; /* if not, it stops where none could be nearer */
 };
 
 STRUCT(Sighting) {
@@ -44,9 +37,10 @@ RULE Sighting watch_body(Env env, Watcher me, Search search, bool traced, Grid g
     }
     Line line = measure(offset);
     int range = max(line.size - radius_of(place), 0);
-    int id = load_social_traits(env, body).id;
-    bool sought = range <= sight && range > grid.least_range &&
-                  (search.group < 0 || group_of(place) == search.group);
+    SocialTraits traits = load_social_traits(env, body);
+    int id = traits.id;
+    bool sought =
+        range <= sight && range > grid.least_range && is_sought(env, search, place, traits);
     best.count += sought ? stands_for - (id == me.id ? 1 : 0) : 0;
     bool seen = sought && id != me.id && is_nearer(range, id, before) &&
                 (range == 0 || along(line.direction, me.heading) >= me.cone);
@@ -63,14 +57,15 @@ RULE Sighting watch_body(Env env, Watcher me, Search search, bool traced, Grid g
     return best;
 }
 
-/* How many of a bin's bodies are so near that a line may be traced to them. */
-RULE int count_within(Env env, Watcher me, Bin bin, int range) {
+/* How many of a bin's bodies are sought, and so near that a line may be traced to them. */
+RULE int count_within(Env env, Watcher me, Search search, Bin bin, int range) {
     int count = 0;
     int body = bin.first;
     do {
         Place place = load_place(env, body);
         int far = measure(sub(position_of(place), me.position)).size;
-        count += far - radius_of(place) <= range ? 1 : 0;
+        bool sought = is_sought(env, search, place, load_social_traits(env, body));
+        count += sought && far - radius_of(place) <= range ? 1 : 0;
     } while (++body < bin.first + bin.count);
     return count;
 }
@@ -89,7 +84,7 @@ RULE Sighting watch_bin(Env env, Watcher me, Search search, bool traced, int ind
         /* In a coarse bin most may be out of range, and those cost no line. */
         if (traced && found.count > most && 2 * found.count <= best.work) {
             best.work -= found.count;
-            int lines = count_within(env, me, found, min(me.sight, best.range));
+            int lines = count_within(env, me, search, found, min(me.sight, best.range));
             most = found.count + lines * body_work <= best.work ? found.count : most;
         }
         Run run = run_of(found, most);
@@ -155,43 +150,26 @@ RULE Sighting watch(Env env, Watcher me, Search search, bool traced) {
     return best;
 }
 
-RULE Search search_for_teams(Env env, int teams) {
-    Search search;
-    search.chain = PARAM(team_chain);
-    search.teams = teams;
-    search.group = -1;
-    search.counts = true;
-    return search;
-}
-
-RULE Search search_for_group(Env env, int group) {
-    Search search;
-    search.chain = load_kind(env, group).kin_grid;
-    search.teams = 1;
-    search.group = group;
-    search.counts = true;
-    return search;
-}
-
-RULE Senses look_around(Env env, Npc npc, Agent agent, Kind kind, State state) {
+/* `tests` says what it counts. */
+RULE Senses look_around(Env env, Npc npc, Agent agent, Sense sense, int tests) {
+    Kind kind = load_kind(env, agent.group);
     Watcher me;
     me.position = position_of(npc);
     me.heading = direction_of(unpack(npc.heading));
     me.id = agent.id;
-    me.sight = kind.sight;
+    me.sight = sense.range;
     me.cone = kind.cone;
-    int own_team = kind.team < 0 ? 0 : shift_left(1, kind.team);
-    Search enemies = state.target >= 0 ? search_for_group(env, state.target)
-                                       : search_for_teams(env, kind.team < 0 ? 0 : ~own_team);
-    enemies.counts = any_of(state.tests, CONDITION_COUNTS_ENEMIES);
+    Search enemies = search_for(env, agent.group, sense);
+    enemies.counts = any_of(tests, CONDITION_COUNTS_ENEMIES);
     Sighting best = watch(env, me, enemies, false);
     Senses senses;
     senses.enemies = enemies.counts ? best.count : min(best.count, 1);
     senses.allies = 0;
-    if (any_of(state.tests, CONDITION_COUNTS_ALLIES)) {
-        Search allies =
-            kind.team < 0 ? search_for_group(env, agent.group) : search_for_teams(env, own_team);
-        senses.allies = watch(env, me, allies, false).count;
+    if (any_of(tests, CONDITION_COUNTS_ALLIES) && kind.sight > 0) {
+        Watcher ally = me;
+        ally.sight = kind.sight;
+        Search allies = search_for(env, agent.group, as_sense(quad(WHO_ALLIES, 0, 0, 0)));
+        senses.allies = watch(env, ally, allies, false).count;
     }
     /* The nearest is usually in full view, and then no other line is traced. */
     if (best.body >= 0) {
@@ -206,17 +184,26 @@ RULE Senses look_around(Env env, Npc npc, Agent agent, Kind kind, State state) {
     return senses;
 }
 
-RULE void sense_pass(Env env, int slot) {
+/* The first invocations are for each slot's targets, and the rest for its senses. */
+RULE void sense_pass(Env env, int index) {
+    int number = HAS(FEATURE_SENSES) ? divide(index, PARAM(slot_count)) : 0;
+    int slot = index - number * PARAM(slot_count);
     Npc npc = load_npc(env, slot);
     Agent agent = read_agent(env, slot);
-    Kind kind = load_kind(env, agent.group);
     State state = load_state(env, row_of(agent));
-    Quad senses = quad(NEVER, -1, 0, 0);
-    if (any_of(npc.flags, NPC_PRESENT) && kind.sight > 0 &&
-        (has_body(state) || state.condition_count > 0)) {
-        senses = senses_quad(look_around(env, npc, agent, kind, state));
+    Sense sense = sense_of(env, agent.group, row_of(agent), number - 1);
+    bool wanted = has_body(state) || state.condition_count > 0 || state.tests != 0;
+    int tests = state.tests;
+    if (HAS(FEATURE_SENSES) && number > 0) {
+        int sensing = load_behaviour(env, row_of(agent)).sensing >> (number - 1);
+        wanted = any_of(sensing, 1);
+        tests = any_of(sensing, 1 << MOST_SENSES) ? CONDITION_COUNTS_ENEMIES : 0;
     }
-    WRITE(sensed, slot, senses);
+    Quad senses = quad(NEVER, -1, 0, 0);
+    if (any_of(npc.flags, NPC_PRESENT) && sense.range > 0 && wanted) {
+        senses = senses_quad(look_around(env, npc, agent, sense, tests));
+    }
+    WRITE(sensed, number * PARAM(slot_room) + slot, senses);
 }
 
 #endif

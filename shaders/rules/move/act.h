@@ -27,8 +27,7 @@ RULE int remember(Env env, SELF, Vec enemy) {
 RULE void meet_enemy(Env env, SELF, int slot) {
     Senses senses = load_senses(env, slot);
     Place place = load_place(env, max(senses.enemy_body, 0));
-    /* It sensed before it decided, so a state with a new target may have no use for this one. */
-    if (senses.enemy_body < 0 || (self.state.target >= 0 && group_of(place) != self.state.target)) {
+    if (senses.enemy_body < 0 || !is_target(env, self.agent, self.state.target, place)) {
         if (chases_by_detour(env, REF(self))) {
             chase_unseen(env, REF(self));
         }
@@ -50,7 +49,10 @@ RULE void meet_enemy(Env env, SELF, int slot) {
     } else if (any_of(does, ACTION_CHASES)) {
         chase(env, REF(self), enemy);
     }
-    if (any_of(does, ACTION_FIRES) && enemy.distance <= weapon_reach(env, REF(self), enemy)) {
+    if (any_of(does, ACTION_FIRES) &&
+        enemy.distance <= weapon_reach(env, self.kind.weapon_range, self.kind.radius,
+                                       along(velocity_of(self.npc), enemy.toward),
+                                       receding_speed(env, REF(self), enemy))) {
         fire(env, REF(self), slot, traits);
     }
 }
@@ -72,9 +74,20 @@ RULE Vec whim(Env env, SELF) {
     return scale(random_direction(draw(env, self.agent.id, epoch, DRAW_WANDER)), UNIT / 3);
 }
 
+RULE void take_wish(Env env, SELF, int slot) {
+    Wish wish = as_wish(READ(worked, slot));
+    self.state.pace = wish.pace;
+    self.kind.weapon_range = wish.weapon_range;
+    self.direction = direction_of(unpack(wish.direction));
+    self.pace = wish.direction != 0 ? times(self.step, wish.pace) : 0;
+}
+
 RULE void act(Env env, SELF, int slot) {
     int does = self.state.does;
     bool driven = any_of(self.npc.flags, NPC_DRIVEN);
+    if (HAS(FEATURE_EFFECTS) && any_of(does, ACTION_COMPUTED)) {
+        take_wish(env, REF(self), slot);
+    }
     if (HAS(FEATURE_SIGHT)) {
         meet_enemy(env, REF(self), slot);
     }

@@ -19,11 +19,10 @@ RULE int receding_speed(Env env, SELF, Enemy enemy) {
 
 /* Contact keeps a pursuer back from a running enemy by about what both cover in a tenth of a
  * second, so a short weapon reaches that much further. */
-RULE int weapon_reach(Env env, SELF, Enemy enemy) {
-    int shared_speed =
-        clamp(along(velocity_of(self.npc), enemy.toward), 0, receding_speed(env, REF(self), enemy));
+RULE int weapon_reach(Env env, int range, int radius, int closing, int receding) {
+    int shared_speed = clamp(closing, 0, receding);
     int lunge = shared_speed * divide(PARAM(tick_rate) + LUNGES_A_SECOND - 1, LUNGES_A_SECOND);
-    return max(self.kind.weapon_range, min(self.kind.weapon_range, 2 * self.kind.radius) + lunge);
+    return max(range, min(range, 2 * radius) + lunge);
 }
 
 /* It matches the enemy's speed away from it, and closes on a place just within range. */

@@ -229,9 +229,22 @@ RULE void send_request(Env env, SELF, int slot) {
     report_request(env, request);
 }
 
+RULE void send_event(Env env, SELF, int slot) {
+    bool detailed = any_of(self.events, EVENT_HIT | EVENT_LEFT | EVENT_REMOVED);
+    int address = address_of(slot, detailed ? REPORT_DETAILED : REPORT_EVENT);
+    Quad detail = quad(self.victim, distance_covered(self.npc), 0, 0);
+    if (HAS(FEATURE_SIGHT) && any_of(self.events, EVENT_HIT)) {
+        Vec victim = position_of(load_place(env, load_senses(env, slot).enemy_body));
+        Event hit = event_at(env, address, self.agent, 0, victim);
+        detail = quad(detail.x, detail.y, hit.place_0, hit.place_1);
+    }
+    report_more(env, event_at(env, address, self.agent, self.events, position_of(self.npc)),
+                detailed ? 2 : 1, detail);
+}
+
 RULE void send_reports(Env env, SELF, int slot) {
     if (self.events != 0) {
-        report_event(env, slot, self.agent, self.events, self.victim, distance_covered(self.npc));
+        send_event(env, REF(self), slot);
     }
     if (self.requests != 0) {
         send_request(env, REF(self), slot);

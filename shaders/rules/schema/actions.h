@@ -14,7 +14,7 @@
 #define ACTION_FAST 512      /* it needs no feature and reads no wall: see rules/move/fast_path.h */
 #define ACTION_CLIMBS 1024   /* the state's layer */
 #define ACTION_DESCENDS 2048 /* it climbs downward */
-#define ACTION_COMPUTED 4096 /* of a state: the affect pass works out its pace and direction */
+#define ACTION_COMPUTED 4096 /* of a state: the affect pass gives it a Wish */
 
 #define ACTION_NEEDS_ENEMY (ACTION_CHASES | ACTION_FIRES | ACTION_FLEES)
 

@@ -8,13 +8,16 @@
 /* clang-format off */
 #define BUFFERS(B)                                                                                 \
     B(body, 1) B(course, 2) B(record, 3) B(depth, 4) /* the stores of npc.h */                     \
-    B(sensed, 5)    /* Senses, by slot */                                                          \
+    B(sensed, 5)    /* Senses, by sense and slot */                                                    \
     B(damage, 6)    /* Damage, by slot */                                                          \
     B(tickets, 7)   /* this and the next three are in bins.h */                                    \
     B(bins, 8) B(places, 9) B(traits, 10)                                                          \
     B(tables, 11)   /* the definition, compiled: tables.h */                                       \
     B(pool, 12)     /* waypoints, flow fields and shapes: ways.h */                                \
-    B(commands, 13) /* messages.h */
+    B(commands, 13) /* messages.h */                                                               \
+    B(variables, 14) /* this and the rest are in behaviour.h */                                    \
+    B(extras, 15) B(globals, 16) B(layers, 17)                                                     \
+    B(worked, 18) B(hits, 19) B(quotas, 20) /* nothing in these outlasts a tick */
 /* clang-format on */
 #define FSM_UNIT 0
 
@@ -22,10 +25,11 @@
  * tests those counts, `enemies` is at most 1 and `allies` is 0. */
 QUAD_RECORD(Senses, senses, enemy_distance, enemy_body, enemies, allies)
 
-/* What an NPC has taken in this tick, and 1 if that sum has overflowed. */
-QUAD_RECORD(Damage, damage, sum, overflowed, spare_0, spare_1)
+/* What an NPC has taken in this tick, and been healed by. Each sum is followed by 1 if it has
+ * overflowed. */
+QUAD_RECORD(Damage, damage, sum, overflowed, healed, overhealed)
 #define DAMAGE_SUM(slot) (4 * (slot))
-#define DAMAGE_OVERFLOWED(slot) (4 * (slot) + 1)
+#define HEALING_SUM(slot) (4 * (slot) + 2)
 
 /* The agent texture has a texel for each slot. */
 #define AGENT_WIDTH_BITS 10

@@ -14,6 +14,7 @@
 /* F(name, bit, flags) */
 /* clang-format off */
 #define FEATURE_LIST(F)                                                                            \
+    BEHAVIOUR_FEATURE_LIST(F)                                                                      \
     F(SIGHT, 0, OF_GROUP | IN_LANES | SETTLED)                                                     \
     F(FLOCK, 1, OF_GROUP | IN_LANES | SETTLED)                                                     \
     F(HARM, 2, IN_LANES | ON_FAST_PATH | LASTING)                                                  \
@@ -29,6 +30,16 @@
     F(ZONES, 12, IN_LANES | ON_FAST_PATH | SETTLED)                                               \
     F(HEADWAY, 13, OF_GROUP | SETTLED)
 
+/* Those of the behaviour language, which has passes of its own. */
+#define APART (IN_LANES | ON_FAST_PATH | SETTLED)
+#define BEHAVIOUR_FEATURE_LIST(F)                                                                  \
+    F(VARIABLES, 16, APART) F(GLOBALS, 17, APART) F(LAYERS, 18, APART)                             \
+    F(COMPARISONS, 19, APART) F(EFFECTS, 20, APART)                                                \
+    F(FACTS, 21, APART) /* an operand that is no constant, column or draw */                       \
+    F(DRAWS, 22, APART) F(DIVISION, 23, APART)                                                     \
+    F(SENSES, 24, APART) F(LIMITS, 25, APART) F(BECOME, 26, APART) F(STRIKES, 27, APART)           \
+    F(PUSH, 28, IN_LANES | ON_FAST_PATH | LASTING)
+
 #define DECLARE_FEATURE(name, bit, flags) CONSTANT(FEATURE_##name, 1 << (bit))
 #define ANY_FEATURE(name, bit, flags) | (1 << (bit))
 #define GROUP_FEATURE(name, bit, flags) | (any_of(flags, OF_GROUP) ? 1 << (bit) : 0)
@@ -38,6 +49,7 @@
 #define LASTING_FEATURE(name, bit, flags) | (any_of(flags, SETTLED | LASTING) ? 1 << (bit) : 0)
 FEATURE_LIST(DECLARE_FEATURE)
 CONSTANT(ALL_FEATURES, 0 FEATURE_LIST(ANY_FEATURE))
+CONSTANT(BEHAVIOUR_FEATURES, 0 BEHAVIOUR_FEATURE_LIST(ANY_FEATURE))
 CONSTANT(GROUP_FEATURES, 0 FEATURE_LIST(GROUP_FEATURE))
 CONSTANT(LANE_FEATURES, 0 FEATURE_LIST(LANE_FEATURE))
 CONSTANT(FAST_FEATURES, 0 FEATURE_LIST(FAST_FEATURE))

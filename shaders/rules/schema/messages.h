@@ -20,6 +20,10 @@
 #define COMMAND_REMOVE 6
 #define COMMAND_TRACK 7
 #define COMMAND_RESCUE 8 /* a RescueCommand */
+#define COMMAND_STATE 9  /* the value is a row of its kind's */
+#define COMMAND_PUSH 10  /* by the vector */
+#define COMMAND_VARIABLE 11 /* a VariableCommand */
+#define COMMAND_BLAST 12 /* a BlastCommand, which comes alone and is for every slot */
 
 #define COMMAND_QUADS(Q) Q(address, value, spare_0, spare_1) Q(x, y, z, spare_2)
 RECORD_OF(Command, COMMAND_QUADS)
@@ -39,12 +43,33 @@ RECORD_OF(ServeCommand, SERVE_QUADS)
 #define RESCUE_QUADS(Q) Q(address, from_x, from_y, from_z) Q(x, y, z, spare)
 RECORD_OF(RescueCommand, RESCUE_QUADS)
 
-/* Reports follow a quad that holds their length in quads, in no order. */
+#define VARIABLE_QUADS(Q) Q(address, variable, low, high) Q(spare_0, spare_1, spare_2, spare_3)
+RECORD_OF(VariableCommand, VARIABLE_QUADS)
+
+#define BLAST_QUADS(Q) Q(address, damage, push, radius) Q(x, y, z, spare)
+RECORD_OF(BlastCommand, BLAST_QUADS)
+
+/* Reports follow a quad, in no order. Its x is their length in quads, and its z counts Hits. */
 #define REPORT_EVENT 0
 #define REPORT_REQUEST 1
+#define REPORT_DETAILED 2 /* an Event and a Detail, for a hit or a departure */
+#define REPORT_BECAME 3   /* the same; `other` is its new group, and above that its new state */
+#define REPORT_REVIVED 4  /* an Event */
+#define REPORT_HIT 5      /* a Hit. Its address has the group of the one who fired */
+#define REPORT_SHOT 6     /* FLYING_SHOT_QUADS */
+#define REPORT_OVERFLOW 7 /* an address alone: there were more Hits than `hit_room` */
 
-/* `covered` is its distance_covered. */
-QUAD_RECORD(Event, event, address, what, victim, covered)
+/* Two words hold a place, in 256ths of a cell: x and y, each below a part of z. */
+#define PLACE_BITS 21
+#define PLACE_MASK ((1 << PLACE_BITS) - 1)
+QUAD_RECORD(Event, event, address, what, place_0, place_1)
+
+/* `covered` is its distance_covered. The place is that of the one whom it hit. */
+QUAD_RECORD(Detail, detail, other, covered, place_0, place_1)
+
+#define HIT_QUADS(Q) Q(address, what, place_0, place_1) Q(other, id, spare_0, spare_1)
+RECORD_OF(Hit, HIT_QUADS)
+
 #define event_what(events, from, to, rule) four_bytes(events, from, to, rule)
 #define events_in(what) byte_of(what, 0)
 #define from_state_in(what) byte_of(what, 1)
@@ -77,7 +102,7 @@ RECORD_OF(Request, REQUEST_QUADS)
 #define REQUEST_SLOWED (MOST_SLOWED << SLOWED_SHIFT) /* sevenths of its speed that it loses */
 #define slowed_in(requests) (((requests) & REQUEST_SLOWED) >> SLOWED_SHIFT)
 
-/* The most for one NPC in a tick. The settle pass may add one more. */
+/* The most for one NPC in a tick, but for harm and the behaviour language. */
 #define REPORT_QUADS (1 + Request_quads)
 
 /* clang-format on */

@@ -18,6 +18,13 @@
     P(socials_at)    /* a quad for each group: its social grids, and then -1 */                    \
     P(team_chain)    /* the grid at which a search by team starts, or -1 */                        \
     P(contact_grids) P(most_socials) P(bin_count) P(key_bits)                                      \
+    P(code_at) P(filters_at) P(layers_at) /* the last two from the first */                        \
+    P(variable_stride) P(hit_stride) P(sense_count) P(global_count) P(layer_count) P(quota_count)  \
+    P(slot_room)     /* the slots that each sense has in `sensed` */                               \
+    P(teamless)      /* the bit of the grids that hold those with no team, or 0 */                 \
+    P(substep) P(last_id) P(landing_count) P(living_cells)                                         \
+    P(hit_room)      /* the hits that the strike pass may report */                                                         \
+    P(shown)         /* 1 + the variable that instances have in place of health, or 0 */           \
     P(first_layer_plane) P(last_in_pool)                                                           \
     P(shape_grid_at) P(shape_shift) P(shape_margin) P(shape_columns) P(shape_rows)
 /* clang-format on */

@@ -3,6 +3,7 @@
 #ifndef RULES_SCHEMA_PASSES_H
 #define RULES_SCHEMA_PASSES_H
 
+#include "rules/schema/behaviour.h"
 #include "rules/schema/bins.h"
 #include "rules/schema/features.h"
 
@@ -13,8 +14,8 @@
 #define STEER_INVOCATIONS                                                                          \
     ((PARAM(slot_count) + STEER_RUN * STEER_RUNS - 1) / (STEER_RUN * STEER_RUNS) * STEER_RUN)
 
-/* PASS(name, the stage that it is timed in, the features that it needs, LIGHT or HEAVY work in each
- * invocation, how many those are)
+/* PASS(name, the stage that it is timed in, the features of which it needs any, LIGHT or HEAVY work
+ * in each invocation, how many those are)
  * CLEAR(buffer, how many quads) */
 /* clang-format off */
 #define TICK_PASSES(PASS, CLEAR)                                                                   \
@@ -22,13 +23,23 @@
     PASS(bin_count, bin, 0, LIGHT, PARAM(slot_count))                                              \
     PASS(bin_allot, bin, 0, LIGHT, BIN_BATCHES)                                                    \
     PASS(bin_fill, bin, 0, LIGHT, PARAM(slot_count))                                               \
-    PASS(sense, sense, FEATURE_SIGHT, HEAVY, PARAM(slot_count))                                    \
+    CLEAR(quotas, any_of(PARAM(features), FEATURE_LIMITS) ? PARAM(quota_count) * QUOTA_QUADS : 0)                                                \
+    PASS(mark, sense, FEATURE_SENSES | FEATURE_LIMITS, LIGHT, PARAM(slot_count))                   \
+    PASS(sense, sense, FEATURE_SIGHT, HEAVY, PARAM(slot_count) * (1 + PARAM(sense_count)))         \
+    PASS(compare, decide, FEATURE_COMPARISONS | FEATURE_EFFECTS, LIGHT, PARAM(slot_count))         \
+    PASS(admit, decide, FEATURE_LIMITS, LIGHT, PARAM(slot_count))                                  \
     PASS(decide, decide, 0, LIGHT, PARAM(slot_count))                                              \
-    PASS(steer, move, 0, HEAVY, STEER_INVOCATIONS)                                                 \
     CLEAR(reports, 1)                                                                              \
+    PASS(strike, decide, FEATURE_STRIKES, HEAVY, PARAM(slot_count) + PARAM(landing_count))         \
+    PASS(affect, decide, FEATURE_VARIABLES | FEATURE_EFFECTS, LIGHT, PARAM(slot_count))            \
+    PASS(steer, move, 0, HEAVY, STEER_INVOCATIONS)                                                 \
     PASS(move, move, 0, HEAVY, PARAM(slot_count))                                                  \
     PASS(rescue, move, 0, LIGHT, PARAM(has_new_walls) * PARAM(slot_count))                         \
-    PASS(settle, move, FEATURE_HARM, LIGHT, PARAM(slot_count))
+    PASS(drift, move, FEATURE_PUSH, LIGHT, PARAM(slot_count))                                      \
+    PASS(settle, move, FEATURE_HARM, LIGHT, PARAM(slot_count))                                     \
+    PASS(become, move, FEATURE_BECOME, LIGHT, PARAM(slot_count))                                   \
+    PASS(total, move, FEATURE_GLOBALS, LIGHT, PARAM(global_count))                                 \
+    PASS(spread, move, FEATURE_LAYERS, LIGHT, PARAM(living_cells))
 
 /* Commands are applied whenever the host has some, and always before those. */
 #define ALL_PASSES(PASS)                                                                           \

@@ -3,6 +3,7 @@
 #define RULES_SCHEMA_SCHEMA_H
 
 #include "rules/schema/actions.h"
+#include "rules/schema/behaviour.h"
 #include "rules/schema/bins.h"
 #include "rules/schema/buffers.h"
 #include "rules/schema/conditions.h"

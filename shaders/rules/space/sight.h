@@ -15,6 +15,12 @@ RULE int clearance_at(Env env, int x, int y) {
     return ground_at(env, x, y) & ~NEW_WALL;
 }
 
+/* Whether a cell is in the world, and no wall. */
+RULE bool is_open(Env env, int x, int y) {
+    bool inside = UINT(x) < UINT(PARAM(width)) && UINT(y) < UINT(PARAM(height));
+    return DIMS == 3 ? inside : clearance_at(env, x, y) != 0;
+}
+
 /* Walks the cells under a segment, in 256ths of a cell, until the rest is known to be free. Gives
  * the cells that it read, negated if one is a wall. */
 RULE int trace_cells(Env env, Vec from, Vec offset) {

@@ -61,6 +61,12 @@ static void describe_kind(const throng_kind_def *kind, uint32_t initial, FILE *f
         (void)fprintf(file, "%s%s%s", i ? ", " : "", kind->states[i].name,
                       i == initial && kind->state_count > 1 ? " (initial)" : "");
     }
+    for (uint32_t i = 0; i < kind->variable_count; i++) {
+        (void)fprintf(file, "%s%s", i ? ", " : "; vars ", kind->variables[i].name);
+    }
+    for (uint32_t i = 0; i < kind->sense_count; i++) {
+        (void)fprintf(file, "%s%s", i ? ", " : "; senses ", kind->senses[i].name);
+    }
 }
 
 static void describe_group(const throng_group_def *group, FILE *file) {
@@ -87,6 +93,9 @@ static void describe_scenario(const tg_checked *checked, FILE *file) {
     }
     for (uint32_t i = 0; i < checked->fsm.signal_count; i++) {
         list_name(file, "signals", i, checked->fsm.signals[i]);
+    }
+    for (uint32_t i = 0; i < def->global_count; i++) {
+        list_name(file, "globals", i, def->globals[i].name);
     }
     if (def->event_count) {
         start_line(file, "events");
@@ -186,6 +195,12 @@ static void json_scenario(const tg_checked *checked, tg_json *json) {
     json_kinds(checked, json);
     json_groups(def, json);
     tg_json_whole(json, "events", def->event_count);
+    json_texts(json, "vars", checked->fsm.program.variables, checked->fsm.program.variable_count);
+    tg_json_array(json, "globals");
+    for (uint32_t i = 0; i < def->global_count; i++) {
+        tg_json_text(json, NULL, def->globals[i].name);
+    }
+    tg_json_close(json);
     json_texts(json, "signals", checked->fsm.signals, checked->fsm.signal_count);
     tg_json_object(json, "fsm");
     tg_json_whole(json, "rows", checked->fsm.row_count);

@@ -52,18 +52,48 @@ static void write_state(const throng_state_def *state, uint32_t row, bool is_dee
         (void)fprintf(file, "\\nspeed: %g", state->speed);
     }
     write_goal(&state->goal, is_deep, file);
+    write_name("speed", state->speed_value, file);
+    write_name("layer", state->layer, file);
+    if (state->limit != THRONG_NO_LIMIT) {
+        (void)fprintf(file, "\\nlimit: %u", state->limit);
+    }
     write_name("target", state->target, file);
     write_name("signal", state->signal, file);
     (void)fprintf(file, "\"%s];\n", ends ? ", peripheries=2" : "");
 }
 
-/* Edges are numbered as traces number their rules: in the order that they are tried. */
-static void write_rules(const tg_fsm_origin *origin, uint32_t first, uint32_t end, const char *from,
+static void write_effects(const char *key, const throng_effect_def *effects, uint32_t count,
+                          FILE *file) {
+    for (uint32_t i = 0; i < count; i++) {
+        (void)fprintf(file, "\\n%s ", key);
+        write_escaped(file, effects[i].name);
+        (void)fputs(": ", file);
+        write_escaped(file, effects[i].value);
+    }
+}
+
+/* Edges are numbered as traces number their rules: in the order that they are tried. One that
+ * leaves the kind ends in a node for its new group. */
+static void write_rules(const tg_fsm_origin *origin, uint32_t first,
+                        const throng_transition_def *transitions, uint32_t count, const char *from,
                         uint32_t first_row, FILE *file) {
-    for (uint32_t i = first; i < end; i++) {
-        (void)fprintf(file, "    %s -> s%u [label=\" %u: ", from, first_row + origin->rules[i].to,
-                      i + 1);
-        write_escaped(file, origin->rules[i].when);
+    for (uint32_t i = first; i < first + count; i++) {
+        const tg_fsm_rule *rule = &origin->rules[i];
+        const throng_transition_def *def = &transitions[i - first];
+        if (def->become) {
+            (void)fprintf(file, "    %s_%u [shape=plaintext, label=\"", from, i);
+            write_escaped(file, def->become);
+            (void)fprintf(file, "\"];\n    %s -> %s_%u", from, from, i);
+        } else if (rule->stays) {
+            (void)fprintf(file, "    %s -> %s", from, from);
+        } else {
+            (void)fprintf(file, "    %s -> s%u", from, first_row + rule->to);
+        }
+        (void)fprintf(file, " [label=\" %u: ", i + 1);
+        write_escaped(file, rule->when);
+        write_effects("set", def->set, def->set_count, file);
+        write_effects("add", def->add, def->add_count, file);
+        write_name("spawn", def->spawn, file);
         (void)fputs(" \"];\n", file);
     }
 }
@@ -80,12 +110,13 @@ static void write_kind(const tg_checked *checked, uint32_t index, FILE *file) {
     if (kind->transition_count) {
         (void)snprintf(node, sizeof node, "any%u", index);
         (void)fprintf(file, "    %s [label=\"any state\", style=\"rounded,dashed\"];\n", node);
-        write_rules(origins, 0, kind->transition_count, node, first, file);
+        write_rules(origins, 0, kind->transitions, kind->transition_count, node, first, file);
     }
     for (uint32_t i = 0; i < kind->state_count; i++) {
         (void)snprintf(node, sizeof node, "s%u", first + i);
         write_state(&kind->states[i], first + i, checked->input.def->world->depth > 0, file);
-        write_rules(&origins[i], kind->transition_count, origins[i].rule_count, node, first, file);
+        write_rules(&origins[i], kind->transition_count, kind->states[i].transitions,
+                    kind->states[i].transition_count, node, first, file);
     }
     (void)fputs("  }\n", file);
 }

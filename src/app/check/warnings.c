@@ -68,7 +68,17 @@ static uint32_t reach(const linter *l, machine *m, uint32_t state) {
 
 static void lint_reach(linter *l, machine *m) {
     const throng_kind_def *kind = m->kind;
-    if (reach(l, m, m->initial) == 1 && kind->state_count > 1) {
+    uint32_t reached = reach(l, m, m->initial);
+    for (uint32_t row = 0; row < l->fsm->row_count; row++) {
+        const tg_fsm_origin *origin = &l->fsm->origins[row];
+        for (const tg_fsm_rule *rule = origin->rules; rule < origin->rules + origin->rule_count;
+             rule++) {
+            if (rule->become >= 0 && tg_def_kind_of(l->def, (uint32_t)rule->become) == kind) {
+                reached += reach(l, m, rule->to);
+            }
+        }
+    }
+    if (reached == 1 && kind->state_count > 1) {
         warn(l, state_key(m, m->initial),
              "'%s', the initial state of kind '%s', has no way out; give it a transition, or name "
              "another as `initial`",
@@ -137,8 +147,10 @@ static void lint_rules(linter *l, const machine *m, uint32_t state) {
 }
 
 static bool needs_enemies(const linter *l, const machine *m, uint32_t state) {
-    return tg_state_does(&m->kind->states[state], ACTION_NEEDS_ENEMY) ||
-           l->fsm->rows[m->first_row + state].tests & CONDITION_SEES_ENEMIES;
+    const tg_fsm_row *row = &l->fsm->rows[m->first_row + state];
+    return row->behaviour.target < 0 &&
+           (tg_state_does(&m->kind->states[state], ACTION_NEEDS_ENEMY) ||
+            row->tests & CONDITION_SEES_ENEMIES);
 }
 
 static void lint_sight(linter *l, const machine *m) {
@@ -187,7 +199,16 @@ static void lint_state(linter *l, const machine *m, uint32_t index) {
             lint_signal(l, row->conditions[i].argument, state_key(m, index));
         }
     }
-    if (tg_state_does(state, ACTION_FIRES) && m->kind->weapon_damage == 0) {
+    if (state->layer && !tg_state_does(state, ACTION_CLIMBS)) {
+        warn(l, child(state_key(m, index), TG_KEY_OF(state, layer)),
+             "only `climb` and `descend` follow a layer, so this has no effect");
+    }
+    if (state->weapon && !tg_state_does(state, ACTION_FIRES)) {
+        warn(l, child(state_key(m, index), TG_KEY_OF(state, weapon)),
+             "only `attack` fires, so this has no effect");
+    }
+    if (tg_state_does(state, ACTION_FIRES) && !state->weapon && m->kind->weapon_damage == 0 &&
+        !m->kind->weapon_damage_value && !m->kind->weapon_add_count && m->kind->weapon_push == 0) {
         warn(l, state_key(m, index), "state '%s' attacks, but kind '%s' has no weapon with damage",
              state->name, m->kind->name);
     }
@@ -252,6 +273,26 @@ static void lint_kind(linter *l, uint32_t index) {
     }
 }
 
+static void lint_unused(linter *l) {
+    const tg_program *program = &l->fsm->program;
+    for (const throng_kind_def *kind = l->def->kinds; kind != l->def->kinds + l->def->kind_count;
+         kind++) {
+        for (uint32_t i = 0; i < kind->variable_count; i++) {
+            const char *name = kind->variables[i].name;
+            if (!program->variable_used[tg_program_find_variable(program, name)]) {
+                warn(l, tg_def_key(l->def, &kind->variables[i]),
+                     "nothing reads or writes variable '%s'", name);
+            }
+        }
+    }
+    for (uint32_t i = 0; i < l->def->global_count; i++) {
+        if (!program->global_used[i]) {
+            warn(l, tg_def_key(l->def, &l->def->globals[i]), "nothing reads or writes global '%s'",
+                 l->def->globals[i].name);
+        }
+    }
+}
+
 static void find_raised_signals(linter *l) {
     for (uint32_t i = 0; i < l->fsm->row_count; i++) {
         if (l->fsm->rows[i].signal >= 0) {
@@ -286,6 +327,7 @@ throng_status tg_find_warnings(tg_checked *checked, throng_error *error) {
     for (uint32_t i = 0; i < l.def->kind_count; i++) {
         lint_kind(&l, i);
     }
+    lint_unused(&l);
     lint_timeline(&l);
     return l.out_of_memory ? TG_FAIL_MEMORY(error, "the warnings") : THRONG_OK;
 }

@@ -13,10 +13,19 @@ typedef struct tg_point_text {
 /* "(x, y)", with z in a 3D world. */
 tg_point_text tg_explain_point(const throng_sim_def *def, throng_vec point);
 
-/* One line: the tick and what happened, with the rule that fired for a transition. */
+/* Such as "var.cargo: 5, health: 1}" after `label`, which opens the brace. None writes nothing. */
+void tg_explain_effects(FILE *file, const char *label, const throng_effect_def *effects,
+                        uint32_t count);
+
+/* One line: the tick and what happened, with the rule that fired and its effects. */
 void tg_explain_report(FILE *file, const throng_sim_def *def, const throng_report *report);
 
-/* A few lines: its state, place, conditions and route. */
-void tg_explain_npc(FILE *file, const throng_sim_def *def, const tg_inspection *inspection);
+/* Each of its variables as it is now, such as "var.cargo 5", between `before` and `after`. */
+throng_status tg_explain_variables(FILE *file, throng_sim *sim, const throng_npc *npc,
+                                   const char *before, const char *after, throng_error *error);
+
+/* A few lines: its state, place, body, variables, rates, conditions and route. */
+throng_status tg_explain_npc(FILE *file, throng_sim *sim, const tg_inspection *inspection,
+                             throng_error *error);
 
 #endif

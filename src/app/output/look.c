@@ -15,6 +15,13 @@ const throng_kind_def *tg_kind_of_group(const throng_sim_def *def, uint32_t grou
     return &def->kinds[tg_def_find_kind(def, def->groups[group].kind)];
 }
 
+throng_weapon_def tg_weapon_in(const throng_kind_def *kind, uint32_t state) {
+    return kind->states[state].weapon ? *kind->states[state].weapon
+                                      : (throng_weapon_def){.range = kind->weapon_range,
+                                                            .speed = kind->weapon_speed,
+                                                            .splash = kind->weapon_splash};
+}
+
 static const char *side_of(const throng_sim_def *def, uint32_t group) {
     return def->groups[group].team ? def->groups[group].team : def->groups[group].name;
 }
@@ -82,11 +89,11 @@ static void fill_group(const throng_sim_def *def, uint32_t group, tg_group_looks
     bool attack_seen = false;
     size_t others = 0;
     for (uint32_t i = 0; i < kind->state_count; i++) {
-        tg_look look = {sprite_of(def, kind), body, ACCENTS[0]};
+        tg_look look = {sprite_of(def, kind), body, ACCENTS[0], tg_weapon_in(kind, i).speed > 0};
         if (tg_state_does(&kind->states[i], ACTION_BODILESS) &&
             !tg_state_does(&kind->states[i], ACTION_LEAVES)) {
             look = (tg_look){TG_SPRITE_WRECK, tg_colour_mix(TG_COLOUR_WRECK, body, 0.18),
-                             TG_COLOUR_WRECK};
+                             TG_COLOUR_WRECK, look.lobs};
         } else if (tg_state_does(&kind->states[i], ACTION_FIRES) && !attack_seen) {
             attack_seen = true;
         } else {

@@ -21,11 +21,15 @@ typedef struct tg_look {
     tg_sprite sprite;
     tg_colour body;   /* of its team, or of its group if it has none */
     tg_colour accent; /* of its state */
+    bool lobs;        /* its shots fly */
 } tg_look;
 
 /* These search the definition: call them for each group and state, not for each NPC. */
 const throng_kind_def *tg_kind_of_group(const throng_sim_def *def, uint32_t group);
 tg_colour tg_colour_of_group(const throng_sim_def *def, uint32_t group);
+
+/* The weapon in force in a state, but for its values and effects. */
+throng_weapon_def tg_weapon_in(const throng_kind_def *kind, uint32_t state);
 
 enum {
     TG_LOOK_STATES = 256

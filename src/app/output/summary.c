@@ -6,6 +6,7 @@
 #include "app/cli/engine.h"
 #include "app/output/json.h"
 #include "app/output/look.h"
+#include "throng_internal.h"
 
 static throng_status add_fields(tg_summary *summary, const tg_summary_field *fields, size_t count,
                                 throng_error *error) {
@@ -13,6 +14,39 @@ static throng_status add_fields(tg_summary *summary, const tg_summary_field *fie
         if (!TG_PUSH(summary->fields, fields[i])) {
             return TG_FAIL_MEMORY(error, "the summary");
         }
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_variables(tg_summary *summary, const char *name,
+                                   const throng_kind_def *kind, const throng_group_summary *group,
+                                   throng_error *error) {
+    for (uint32_t i = 0; i < kind->variable_count; i++) {
+        const char *variable = kind->variables[i].name;
+        const throng_variable_summary of =
+            group->present ? group->variables[i] : (throng_variable_summary){NAN, NAN, NAN};
+        const tg_summary_field fields[] = {
+            {{"groups", name, "vars", variable, "mean"}, .number = of.mean},
+            {{"groups", name, "vars", variable, "min"}, .number = of.min},
+            {{"groups", name, "vars", variable, "max"}, .number = of.max},
+        };
+        TG_TRY(add_fields(summary, fields, TG_COUNT_OF(fields), error));
+    }
+    return THRONG_OK;
+}
+
+throng_status tg_global_now(throng_sim *sim, const char *name, double *value, throng_error *error) {
+    throng_frame *frame = NULL;
+    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    return throng_frame_global(frame, name, value, error);
+}
+
+static throng_status add_globals(tg_summary *summary, throng_sim *sim, throng_error *error) {
+    const throng_sim_def *def = throng_sim_get_def(sim);
+    for (uint32_t i = 0; i < def->global_count; i++) {
+        tg_summary_field field = {.path = {"globals", def->globals[i].name}};
+        TG_TRY(tg_global_now(sim, def->globals[i].name, &field.number, error));
+        TG_TRY(add_fields(summary, &field, 1, error));
     }
     return THRONG_OK;
 }
@@ -49,15 +83,14 @@ static throng_status add_group(tg_summary *summary, throng_sim *sim, uint32_t in
                                         .number = group->states[i]};
         TG_TRY(add_fields(summary, &state, 1, error));
     }
-    return THRONG_OK;
+    return add_variables(summary, name, kind, group, error);
 }
 
 throng_status tg_census_take(throng_sim *sim, tg_census *census, throng_error *error) {
-    *census = (tg_census){0};
+    *census = (tg_census){.spawned = tg_debug_spawned(sim)};
     for (uint32_t i = 0; i < throng_sim_get_def(sim)->group_count; i++) {
         const throng_group_summary *group = NULL;
         TG_TRY(throng_sim_summary(sim, i, &group, error));
-        census->spawned += group->count;
         census->present += group->present;
     }
     return THRONG_OK;
@@ -84,6 +117,7 @@ throng_status tg_summary_collect(tg_summary *summary, throng_sim *sim, tg_run_fa
         {{"ms_per_tick"}, .number = facts.ms_per_tick},
     };
     TG_TRY(add_fields(summary, fields, TG_COUNT_OF(fields), error));
+    TG_TRY(add_globals(summary, sim, error));
     for (uint32_t i = 0; i < def->group_count; i++) {
         TG_TRY(add_group(summary, sim, i, error));
     }
@@ -135,7 +169,8 @@ void tg_summary_write_json(const tg_summary *summary, FILE *file) {
             tg_json_number(&json, field->path[depth], field->number);
         }
     }
-    if (json.depth == 1) { /* a scenario with no groups */
+    if (strcmp(summary->fields.items[summary->fields.count - 1].path[0], "groups") != 0) {
+        close_to(&json, 1);
         tg_json_object(&json, "groups");
     }
     close_to(&json, 0);

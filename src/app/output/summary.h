@@ -8,7 +8,7 @@
 #include "throng.h"
 
 enum {
-    TG_SUMMARY_DEPTH = 4
+    TG_SUMMARY_DEPTH = 5
 };
 
 typedef struct tg_summary_field {
@@ -40,6 +40,8 @@ void tg_summary_write_json(const tg_summary *summary, FILE *file);
 
 /* Prints the summary on standard output, for people or as JSON. */
 throng_status tg_summary_print(throng_sim *sim, tg_run_facts facts, bool json, throng_error *error);
+
+throng_status tg_global_now(throng_sim *sim, const char *name, double *value, throng_error *error);
 
 typedef struct tg_census {
     uint32_t spawned, present;

@@ -5,6 +5,7 @@
 #include "app/output/explain.h"
 #include "app/output/look.h"
 #include "app/output/summary.h"
+#include "base/text.h"
 
 static void print_states(const throng_kind_def *kind, const throng_group_summary *group) {
     printf("  states:");
@@ -12,6 +13,26 @@ static void print_states(const throng_kind_def *kind, const throng_group_summary
         printf("%s %s %u", i > 0 ? "," : "", kind->states[i].name, group->states[i]);
     }
     printf("\n");
+}
+
+static void print_variables(const throng_kind_def *kind, const throng_group_summary *group) {
+    for (uint32_t i = 0; group->present > 0 && i < kind->variable_count; i++) {
+        const throng_variable_summary of = group->variables[i];
+        printf("  var.%s: mean %s, from %s to %s\n", kind->variables[i].name,
+               tg_format_number(of.mean, 3).text, tg_format_number(of.min, 3).text,
+               tg_format_number(of.max, 3).text);
+    }
+}
+
+static throng_status print_globals(throng_sim *sim, throng_error *error) {
+    const throng_sim_def *def = throng_sim_get_def(sim);
+    for (uint32_t i = 0; i < def->global_count; i++) {
+        double value = 0;
+        TG_TRY(tg_global_now(sim, def->globals[i].name, &value, error));
+        printf("%s%s %s%s", i > 0 ? ", " : "globals   ", def->globals[i].name,
+               tg_format_number(value, 3).text, i + 1 == def->global_count ? "\n" : "");
+    }
+    return THRONG_OK;
 }
 
 static throng_status print_group(throng_sim *sim, uint32_t index, throng_error *error) {
@@ -25,6 +46,7 @@ static throng_status print_group(throng_sim *sim, uint32_t index, throng_error *
     }
     printf("\n");
     print_states(tg_kind_of_group(def, index), group);
+    print_variables(tg_kind_of_group(def, index), group);
     printf("  mean distance %.2f, plans %" PRIu64 ", nodes expanded %" PRIu64 "\n",
            group->mean_distance, group->plans, group->expanded);
     if (group->slips > 0) {
@@ -53,6 +75,7 @@ static throng_status print_text(throng_sim *sim, tg_run_facts facts, throng_erro
     printf("renderer  %s\n", throng_sim_renderer(sim));
     printf("time      %.1f ms to set up, %.3f ms a tick\n", facts.setup_ms, facts.ms_per_tick);
     printf("hash      %016" PRIx64 "\n", hash);
+    TG_TRY(print_globals(sim, error));
     for (uint32_t i = 0; i < def->group_count; i++) {
         TG_TRY(print_group(sim, i, error));
     }

@@ -1,12 +1,15 @@
 #include "app/run/dump.h"
 
+#include <math.h>
+
 #include "app/output/csv.h"
 #include "app/output/look.h"
 #include "base/error.h"
+#include "throng_internal.h"
 
 enum {
     FLUSH_SIZE = 1 << 16,
-    NUMBERS_SIZE = 10 * (TG_CSV_NUMBER_SIZE + 1) /* of one row */
+    FIXED_NUMBERS = 10 /* in a row, before its variables */
 };
 
 static char *make_label(const char *group, const char *state) {
@@ -40,19 +43,54 @@ static bool allocate(tg_dump *dump, const throng_sim_def *def) {
             longest = strlen(label) > longest ? strlen(label) : longest;
         }
     }
-    dump->buffer = malloc(FLUSH_SIZE + NUMBERS_SIZE + longest);
+    const size_t numbers = (size_t)FIXED_NUMBERS + dump->variable_count;
+    dump->buffer = malloc(FLUSH_SIZE + numbers * (TG_CSV_NUMBER_SIZE + 1) + longest);
     return dump->buffer != NULL;
 }
 
-throng_status tg_dump_open(tg_dump *dump, const char *path, const throng_sim_def *def,
+static void write_header(FILE *file, const throng_sim *sim) {
+    (void)fputs("tick,id,group,state,x,y,z,vx,vy,vz,health,heading", file);
+    for (uint32_t i = 0; i < throng_sim_variable_count(sim); i++) {
+        char name[sizeof "var." + TG_MAX_NAME];
+        (void)snprintf(name, sizeof name, "var.%s", throng_sim_variable_name(sim, i));
+        (void)fputc(',', file);
+        tg_csv_text(file, name);
+    }
+    (void)fputc('\n', file);
+}
+
+throng_status tg_dump_open(tg_dump *dump, const char *path, const throng_sim *sim,
                            throng_error *error) {
-    *dump = (tg_dump){0};
-    if (!allocate(dump, def)) {
+    *dump = (tg_dump){.variable_count = throng_sim_variable_count(sim)};
+    if (!allocate(dump, throng_sim_get_def(sim))) {
         return TG_FAIL_MEMORY(error, "the dump");
     }
     TG_TRY(tg_output_open(&dump->output, path, error));
-    (void)fputs("tick,id,group,state,x,y,z,vx,vy,vz,health,heading\n", dump->output.stream);
+    write_header(dump->output.stream, sim);
     return THRONG_OK;
+}
+
+static throng_status read_variables(tg_dump *dump, throng_sim *sim, size_t count,
+                                    throng_error *error) {
+    if (!TG_RESERVE(dump->values, count * dump->variable_count)) {
+        return TG_FAIL_MEMORY(error, "the dump");
+    }
+    for (uint32_t i = 0; count > 0 && i < dump->variable_count; i++) {
+        throng_frame *frame = NULL;
+        TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+        TG_TRY(throng_frame_variable(frame, throng_sim_variable_name(sim, i), NULL, count,
+                                     dump->values.items + i * count, error));
+    }
+    return THRONG_OK;
+}
+
+static char *put_variables(const tg_dump *dump, char *at, size_t npc, size_t count) {
+    for (size_t i = 0; i < dump->variable_count; i++) {
+        const double value = dump->values.items[i * count + npc];
+        *at++ = ',';
+        at = isnan(value) ? at : tg_csv_put_number(at, value);
+    }
+    return at;
 }
 
 static char *put_row(const tg_dump *dump, char *at, uint32_t tick, const throng_npc *npc) {
@@ -66,7 +104,6 @@ static char *put_row(const tg_dump *dump, char *at, uint32_t tick, const throng_
         *at++ = ',';
         at = tg_csv_put_number(at, numbers[i]);
     }
-    *at++ = '\n';
     return at;
 }
 
@@ -75,9 +112,11 @@ throng_status tg_dump_tick(tg_dump *dump, throng_sim *sim, throng_error *error) 
     const throng_npc *npcs = NULL;
     size_t count = 0;
     TG_TRY(throng_sim_read_npcs(sim, &npcs, &count, error));
+    TG_TRY(read_variables(dump, sim, count, error));
     char *at = dump->buffer;
     for (size_t i = 0; i < count; i++) {
-        at = put_row(dump, at, tick, &npcs[i]);
+        at = put_variables(dump, put_row(dump, at, tick, &npcs[i]), i, count);
+        *at++ = '\n';
         if (at - dump->buffer >= FLUSH_SIZE || i + 1 == count) {
             (void)fwrite(dump->buffer, 1, (size_t)(at - dump->buffer), dump->output.stream);
             at = dump->buffer;
@@ -94,5 +133,6 @@ void tg_dump_close(tg_dump *dump) {
     free((void *)dump->labels.items);
     free(dump->first_labels);
     free(dump->buffer);
+    free(dump->values.items);
     *dump = (tg_dump){0};
 }

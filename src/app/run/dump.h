@@ -10,10 +10,12 @@ typedef struct tg_dump {
     TG_ARRAY(char *) labels; /* ",group,state", for each state of each group */
     size_t *first_labels;    /* of each group */
     char *buffer;
+    uint32_t variable_count;
+    TG_ARRAY(double) values; /* of every NPC, one variable after another */
 } tg_dump;
 
 /* Close the dump even after a failure. */
-throng_status tg_dump_open(tg_dump *dump, const char *path, const throng_sim_def *def,
+throng_status tg_dump_open(tg_dump *dump, const char *path, const throng_sim *sim,
                            throng_error *error);
 
 /* Adds a row for each NPC that is present. */

@@ -104,7 +104,7 @@ static throng_status simulate(run_state *run, throng_error *error) {
     const uint32_t first = throng_sim_tick(run->sim);
     if (run->settings->dump) {
         tg_interrupt_defer();
-        TG_TRY(tg_dump_open(&run->dump, run->settings->dump, throng_sim_get_def(run->sim), error));
+        TG_TRY(tg_dump_open(&run->dump, run->settings->dump, run->sim, error));
         TG_TRY(tg_dump_tick(&run->dump, run->sim, error));
     }
     run->progress = tg_progress_start("tick", first, run->last_tick);

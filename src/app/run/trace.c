@@ -1,10 +1,34 @@
 #include "app/run/trace.h"
 
 #include "app/output/explain.h"
+#include "app/output/look.h"
 #include "app/output/summary.h"
 #include "base/error.h"
+#include "base/text.h"
+
+static bool any_spawns(const throng_transition_def *transitions, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        if (transitions[i].spawn) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool breeds(const throng_kind_def *kind) {
+    bool found = any_spawns(kind->transitions, kind->transition_count);
+    for (uint32_t i = 0; i < kind->state_count; i++) {
+        found |= any_spawns(kind->states[i].transitions, kind->states[i].transition_count);
+    }
+    return found;
+}
 
 static bool spawns_later(const throng_sim_def *def) {
+    for (uint32_t i = 0; i < def->kind_count; i++) {
+        if (breeds(&def->kinds[i])) {
+            return true;
+        }
+    }
     for (uint32_t i = 0; i < def->event_count; i++) {
         if (def->events[i].type == THRONG_EVENT_SPAWN) {
             return true;
@@ -27,24 +51,45 @@ throng_status tg_trace_check(tg_trace trace, throng_sim *sim, throng_error *erro
     return THRONG_OK;
 }
 
+/* What the tick has left one that has variables with. */
+static throng_status print_outcome(tg_trace trace, throng_sim *sim, throng_error *error) {
+    throng_frame *frame = NULL;
+    throng_npc npc;
+    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    const throng_status status = throng_frame_npc(frame, trace.id, &npc, error);
+    if (status != THRONG_OK ||
+        tg_kind_of_group(throng_sim_get_def(sim), npc.group)->variable_count == 0) {
+        return status == THRONG_ERROR_STALE ? THRONG_OK : status;
+    }
+    (void)fprintf(trace.file, "  now health %s", tg_format_number(npc.health, 3).text);
+    TG_TRY(tg_explain_variables(trace.file, sim, &npc, ", ", "", error));
+    (void)fputc('\n', trace.file);
+    return THRONG_OK;
+}
+
 static throng_status print_reports(tg_trace trace, throng_sim *sim, throng_timing timing,
                                    throng_error *error) {
     const throng_report *reports = NULL;
     size_t count = 0;
     TG_TRY(throng_sim_reports(sim, timing, &reports, &count, error));
+    bool touched = false;
     for (size_t i = 0; i < count; i++) {
         const throng_report *report = &reports[i];
         if (report->id == trace.id) {
             tg_explain_report(trace.file, throng_sim_get_def(sim), report);
+            touched |= report->rule > 0;
         } else if (report->type == THRONG_REPORT_HIT && report->other == trace.id) {
             (void)fprintf(trace.file, "tick %u: is hit by NPC %u\n", report->tick, report->id);
+            touched = true;
         }
     }
-    return THRONG_OK;
+    return touched && throng_sim_variable_count(sim) ? print_outcome(trace, sim, error) : THRONG_OK;
 }
 
 throng_status tg_trace_step(tg_trace trace, throng_sim *sim, throng_error *error) {
-    return trace.file ? print_reports(trace, sim, THRONG_DELAYED, error) : THRONG_OK;
+    /* Variables must be read in the very tick of the report. */
+    const throng_timing timing = throng_sim_variable_count(sim) ? THRONG_NOW : THRONG_DELAYED;
+    return trace.file ? print_reports(trace, sim, timing, error) : THRONG_OK;
 }
 
 throng_status tg_trace_end(tg_trace trace, throng_sim *sim, throng_error *error) {
@@ -59,7 +104,7 @@ throng_status tg_trace_end(tg_trace trace, throng_sim *sim, throng_error *error)
         return THRONG_OK;
     }
     TG_TRY(status);
-    tg_explain_npc(trace.file, throng_sim_get_def(sim), &inspection);
+    TG_TRY(tg_explain_npc(trace.file, sim, &inspection, error));
     (void)fputc('\n', trace.file);
     return THRONG_OK;
 }

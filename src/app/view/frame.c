@@ -11,13 +11,16 @@ static throng_status read_back(tg_viewer *viewer, throng_error *error) {
     const uint32_t tick = throng_sim_tick(sim);
     const bool exact = viewer->paused || viewer->quitting;
     const bool due = !viewer->overlay_hidden && tg_clock() >= viewer->stats.counting.next;
-    if (viewer->stats.counted_at != tick && (exact || due)) {
+    const bool counts = viewer->stats.counted_at != tick && (exact || due);
+    if (counts) {
         TG_TRY(tg_overlay_stats_count(&viewer->stats, sim, looks, error));
     }
+    TG_TRY(tg_viewer_colour_by_variable(viewer, counts, error));
     return tg_texture_view_update(&viewer->texture_view, &viewer->renderer.graphics, sim, looks,
                                   exact, error);
 }
 
+/* A call on the simulation may reset the GL state, so all of them come before any drawing. */
 static throng_status draw(tg_viewer *viewer, throng_error *error) {
     tg_renderer *renderer = &viewer->renderer;
     renderer->crowd.colour_by_state = viewer->colour_by_state;
@@ -28,6 +31,8 @@ static throng_status draw(tg_viewer *viewer, throng_error *error) {
     TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, &viewer->session.history.shots,
                           error));
     TG_TRY(tg_viewer_add_guides(viewer, error));
+    TG_TRY(tg_viewer_add_shots(viewer, error));
+    TG_TRY(tg_viewer_add_inspector(viewer, error));
     TG_TRY(
         tg_renderer_draw(renderer, &viewer->camera, viewer->session.lag, viewer->ui_scale, error));
     return tg_viewer_draw_overlay(viewer, error);

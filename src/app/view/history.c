@@ -35,7 +35,8 @@ static bool remember(tg_history *history, const throng_report *report) {
         }
         history->shots.items[report->id] = (tg_shot){report->tick, report->other};
     }
-    if (report->type != THRONG_REPORT_STATE) {
+    if (report->type != THRONG_REPORT_STATE && report->type != THRONG_REPORT_STAYED &&
+        report->type != THRONG_REPORT_BECAME) {
         return true;
     }
     if (!REACH(history->recent, report->id)) {
@@ -45,10 +46,9 @@ static bool remember(tg_history *history, const throng_report *report) {
     TG_ASSERT(report->from <= UINT8_MAX && report->to <= UINT8_MAX && report->rule <= UINT8_MAX);
     const size_t last = TG_HISTORY_DEPTH - 1;
     memmove(recent->transitions, recent->transitions + 1, last * sizeof *recent->transitions);
-    recent->transitions[last].tick = report->tick;
-    recent->transitions[last].from = (uint8_t)report->from;
-    recent->transitions[last].to = (uint8_t)report->to;
-    recent->transitions[last].rule = (uint8_t)report->rule;
+    recent->transitions[last] = (tg_past_transition){
+        report->tick,        (uint8_t)report->type, (uint8_t)report->group, (uint8_t)report->from,
+        (uint8_t)report->to, (uint8_t)report->rule, (uint8_t)report->other};
     return true;
 }
 
@@ -66,16 +66,17 @@ throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_ti
 }
 
 void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
-                      const throng_npc *npc) {
-    for (size_t i = 0; npc->id < history->recent.count && i < TG_HISTORY_DEPTH; i++) {
-        const tg_recent_transitions *recent = &history->recent.items[npc->id];
-        const throng_report report = {.type = THRONG_REPORT_STATE,
-                                      .tick = recent->transitions[i].tick,
-                                      .id = npc->id,
-                                      .group = npc->group,
-                                      .from = recent->transitions[i].from,
-                                      .to = recent->transitions[i].to,
-                                      .rule = recent->transitions[i].rule};
+                      uint32_t id) {
+    for (size_t i = 0; id < history->recent.count && i < TG_HISTORY_DEPTH; i++) {
+        const tg_past_transition past = history->recent.items[id].transitions[i];
+        const throng_report report = {.type = (throng_report_type)past.type,
+                                      .tick = past.tick,
+                                      .id = id,
+                                      .group = past.group,
+                                      .from = past.from,
+                                      .to = past.to,
+                                      .rule = past.rule,
+                                      .other = past.new_group};
         if (report.tick > 0) {
             tg_explain_report(file, def, &report);
         }

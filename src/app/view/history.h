@@ -10,11 +10,14 @@ enum {
     TG_HISTORY_DEPTH = 4
 };
 
+/* What matters of a report, in less room. */
+typedef struct tg_past_transition {
+    uint32_t tick; /* 0 for none */
+    uint8_t type, group, from, to, rule, new_group;
+} tg_past_transition;
+
 typedef struct tg_recent_transitions {
-    struct {
-        uint32_t tick; /* 0 for none */
-        uint8_t from, to, rule;
-    } transitions[TG_HISTORY_DEPTH]; /* the latest is the last */
+    tg_past_transition transitions[TG_HISTORY_DEPTH]; /* the latest is the last */
 } tg_recent_transitions;
 
 /* Zero is empty. */
@@ -32,6 +35,6 @@ throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_ti
 
 /* A line for each, as `throng run --trace` prints them. */
 void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
-                      const throng_npc *npc);
+                      uint32_t id);
 
 #endif

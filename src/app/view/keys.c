@@ -10,7 +10,7 @@ static const double FASTEST = 64;
 static const double ARROW_SHARE = 0.06; /* of the picture's height */
 static const double PAGE_ZOOM = 1.5;
 
-static const char CHARACTERS[] = " .[]+=-_0123456789cfhlopqrtw";
+static const char CHARACTERS[] = " .[]+=-_0123456789cfhlopqrtvw";
 
 bool tg_viewer_knows_key(uint32_t key) {
     return key > 0 && key < 0x80 && strchr(CHARACTERS, (int)key);
@@ -39,7 +39,7 @@ void tg_viewer_list_keys(const tg_viewer *viewer, tg_panel *panel) {
                 {"stop painting", "W", PAINT},
                 {"routes, field", "R F", FLAT | PAINT},
                 {"routes", "R", SKY},
-                {"textures, colours", "T C", ALL},
+                {"textures, colours", "T C V", ALL},
                 {"restart, picture", "enter P", ALL},
                 {"hide this, quit", "H Q", ALL}};
     const int mode = viewer->brush > 0 ? PAINT : viewer->camera.world.z > 0 ? SKY : FLAT;
@@ -137,6 +137,9 @@ static void change_view(tg_viewer *viewer, uint32_t key) {
         break;
     case 't':
         tg_texture_view_next(&viewer->texture_view);
+        break;
+    case 'v':
+        tg_viewer_next_variable(viewer);
         break;
     case 'w':
         toggle_brush(viewer);

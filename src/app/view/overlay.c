@@ -53,6 +53,11 @@ static void add_status(const tg_viewer *viewer, tg_panel *panel) {
     (void)snprintf(left.text, sizeof left, "speed x%s", tg_format_number(viewer->speed, 3).text);
     (void)snprintf(right.text, sizeof right, "%.0f ticks/s", stats->ticks_per_second);
     tg_panel_row(panel, 0, left.text, TG_COLOUR_TEXT, viewer->paused ? "paused" : right.text);
+    const tg_crowd *crowd = &viewer->renderer.crowd;
+    if (crowd->variable) {
+        (void)snprintf(right.text, sizeof right, "%.3g to %.3g", crowd->least, crowd->most);
+        tg_panel_row(panel, 0, crowd->variable, TG_COLOUR_TEXT, right.text);
+    }
 }
 
 static void add_time(tg_panel *panel, const char *name, double ms, double total) {
@@ -128,7 +133,7 @@ static throng_status add_npc(tg_viewer *viewer, throng_error *error) {
     if (!stream) {
         return TG_FAIL_MEMORY(error, "the overlay");
     }
-    tg_selection_print(viewer, stream);
+    const throng_status status = tg_selection_print(viewer, stream, error);
     if (fclose(stream) == 0) {
         tg_panel panel = tg_panel_begin(&viewer->ui, NPC_COLUMNS);
         tg_panel_text(&panel, text, TG_COLOUR_TEXT);
@@ -136,7 +141,7 @@ static throng_status add_npc(tg_viewer *viewer, throng_error *error) {
                      TG_COLOUR_PANEL);
     }
     free(text);
-    return THRONG_OK;
+    return status;
 }
 
 /* At the bottom of what the side panel leaves. Gives where the next one's bottom is. */
@@ -151,6 +156,12 @@ static double add_note(tg_viewer *viewer, const char *text, double bottom, tg_co
     return bottom - panel.size.y;
 }
 
+throng_status tg_viewer_add_inspector(tg_viewer *viewer, throng_error *error) {
+    const bool shown =
+        viewer->selection.active && !viewer->overlay_hidden && !viewer->texture_view.shown;
+    return shown ? add_npc(viewer, error) : THRONG_OK;
+}
+
 throng_status tg_viewer_draw_overlay(tg_viewer *viewer, throng_error *error) {
     tg_graphics *graphics = &viewer->renderer.graphics;
     const tg_pixel size = {viewer->camera.width, viewer->camera.height};
@@ -159,8 +170,6 @@ throng_status tg_viewer_draw_overlay(tg_viewer *viewer, throng_error *error) {
         TG_TRY(tg_texture_view_draw(&viewer->texture_view, graphics, &viewer->ui,
                                     viewer->session.def, (tg_pixel){margin, 0},
                                     (tg_pixel){size.x - margin, size.y}, error));
-    } else if (viewer->selection.active && !viewer->overlay_hidden) {
-        TG_TRY(add_npc(viewer, error));
     }
     if (!viewer->overlay_hidden) {
         add_side(viewer);

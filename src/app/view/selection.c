@@ -16,10 +16,11 @@ throng_vec tg_shown_position(const tg_viewer *viewer, const throng_npc *npc) {
                         npc->position.z - npc->velocity.z * lag};
 }
 
-void tg_selection_print(const tg_viewer *viewer, FILE *file) {
+throng_status tg_selection_print(const tg_viewer *viewer, FILE *file, throng_error *error) {
     const tg_inspection *inspection = &viewer->selection.inspection;
-    tg_explain_npc(file, viewer->session.def, inspection);
-    tg_history_print(&viewer->session.history, file, viewer->session.def, &inspection->npc);
+    TG_TRY(tg_explain_npc(file, viewer->session.sim, inspection, error));
+    tg_history_print(&viewer->session.history, file, viewer->session.def, inspection->npc.id);
+    return THRONG_OK;
 }
 
 static throng_status inspect(tg_viewer *viewer, uint32_t id, throng_error *error) {
@@ -32,8 +33,7 @@ throng_status tg_select(tg_viewer *viewer, uint32_t id, throng_error *error) {
     TG_TRY(inspect(viewer, id, error));
     viewer->selection.active = true;
     viewer->selection.id = id;
-    tg_selection_print(viewer, stderr);
-    return THRONG_OK;
+    return tg_selection_print(viewer, stderr, error);
 }
 
 throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error) {

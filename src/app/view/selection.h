@@ -19,8 +19,8 @@ throng_status tg_selection_update(tg_viewer *viewer, double seconds, throng_erro
 /* Where the picture shows an NPC. */
 throng_vec tg_shown_position(const tg_viewer *viewer, const throng_npc *npc);
 
-/* Its state, conditions, route and last transitions. */
-void tg_selection_print(const tg_viewer *viewer, FILE *file);
+/* Its state, variables, conditions, route and last transitions. */
+throng_status tg_selection_print(const tg_viewer *viewer, FILE *file, throng_error *error);
 
 /* Orders the selected NPC, or its `whole_group`, or with none selected all; NULL takes it back. */
 throng_status tg_selection_order(tg_viewer *viewer, const throng_vec *goal, bool whole_group,

@@ -42,8 +42,9 @@ typedef struct tg_viewer {
     uint32_t end_tick;
     double speed;
     bool overlay_hidden, shows_routes, colour_by_state;
-    uint32_t shown_field; /* from 1; 0 for none */
-    uint32_t brush;       /* its side in cells; 0 unless walls are being painted */
+    uint32_t shown_variable; /* from 1; 0 for none */
+    uint32_t shown_field;    /* from 1; 0 for none */
+    uint32_t brush;          /* its side in cells; 0 unless walls are being painted */
     bool has_goal;
     throng_vec goal; /* of the last order */
     bool wants_screenshot;
@@ -97,7 +98,15 @@ tg_cells tg_viewer_brush(const tg_viewer *viewer, tg_pixel at);
 /* guides.c: adds routes, the flow field, marks and labels to the next picture. */
 throng_status tg_viewer_add_guides(tg_viewer *viewer, throng_error *error);
 
-/* overlay.c: draws the panels over the picture. */
+/* behaviour.c: picks the variable that colours bodies, and hands that to the renderer. */
+void tg_viewer_next_variable(tg_viewer *viewer);
+throng_status tg_viewer_colour_by_variable(tg_viewer *viewer, bool rescale, throng_error *error);
+
+/* behaviour.c: adds the shots in flight to the next picture. */
+throng_status tg_viewer_add_shots(tg_viewer *viewer, throng_error *error);
+
+/* overlay.c: lays out the selected NPC's panel; draws all the panels over the picture. */
+throng_status tg_viewer_add_inspector(tg_viewer *viewer, throng_error *error);
 throng_status tg_viewer_draw_overlay(tg_viewer *viewer, throng_error *error);
 
 /* overlay.c: the pixels on the left that the overlay covers. */

@@ -1,4 +1,5 @@
 /* The calls of throng_debug.h that compare simulations and show their textures. */
+#include "base/random.h"
 #include "sim/sim.h"
 
 static void compare_rows(const tg_row *first, const tg_row *second, uint32_t id,
@@ -51,18 +52,63 @@ static void compare_word(const char *field, uint64_t first, uint64_t second,
     }
 }
 
+/* The same for two that hold the same, whatever their slots. */
+typedef struct digest {
+    uint64_t variables, globals, layers;
+} digest;
+
+static void digest_variables(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
+    uint64_t hash = (uint32_t)row->id;
+    for (size_t i = 0; row->flags & NPC_PRESENT && i < 2 * mirror->rows->variable_stride; i++) {
+        const throng_kind_def *kind = tg_archetype_of(mirror->model, (uint32_t)row->group)->kind;
+        if (i < kind->variable_count) {
+            hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
+            *(uint64_t *)context += hash;
+        }
+    }
+}
+
+static throng_status digest_values(throng_sim *sim, digest *found, throng_error *error) {
+    tg_mirror *mirror = &sim->mirror;
+    throng_frame *frame;
+    tg_wide globals[TG_MAX_GLOBALS];
+    TG_TRY(tg_frame_glance(&sim->frames, &frame, error));
+    TG_TRY(mirror->rows->variable_stride
+               ? tg_frame_visit(frame, digest_variables, &found->variables, error)
+               : THRONG_OK);
+    TG_TRY(tg_frame_globals(frame, globals, error));
+    for (uint32_t i = 0; i < sim->model.def->global_count; i++) {
+        found->globals = tg_mix64(found->globals + (uint64_t)globals[i]);
+    }
+    for (int32_t plane = 0; plane < mirror->params.layer_count; plane++) {
+        const Quad *cells;
+        TG_TRY(tg_layer_view(mirror, plane, 0, mirror->params.height, &cells, error));
+        for (int32_t i = 0; i < mirror->params.living_cells; i++) {
+            found->layers = tg_mix64(found->layers + (uint64_t)tg_wide_at(cells + i, 0));
+        }
+    }
+    return THRONG_OK;
+}
+
 throng_status tg_debug_compare(throng_sim *first, throng_sim *second, tg_difference *difference,
                                throng_error *error) {
     throng_sim *const sims[] = {first, second};
     tg_row *rows[2] = {NULL, NULL};
     *difference = (tg_difference){.tick = first->mirror.tick, .id = UINT32_MAX};
+    digest digests[2] = {{0}};
     throng_status status = THRONG_OK;
     for (int side = 0; side < 2 && status == THRONG_OK; side++) {
         status = tg_read_portable_rows(&sims[side]->mirror, &rows[side], error);
+        if (status == THRONG_OK) {
+            status = tg_sim_leave(sims[side], digest_values(sims[side], &digests[side], error));
+        }
     }
     if (status == THRONG_OK) {
         compare_npcs(sims, rows, difference);
         compare_word("tick", first->mirror.tick, second->mirror.tick, difference);
+        compare_word("variables", digests[0].variables, digests[1].variables, difference);
+        compare_word("globals", digests[0].globals, digests[1].globals, difference);
+        compare_word("layers", digests[0].layers, digests[1].layers, difference);
         compare_word("world", first->mirror.ground.hash, second->mirror.ground.hash, difference);
         for (size_t i = 0; i < TG_COUNT_OF(first->mirror.signals); i++) {
             compare_word("signals", first->mirror.signals[i], second->mirror.signals[i],

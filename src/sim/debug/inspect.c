@@ -86,7 +86,7 @@ static void trace_way(const throng_sim *sim, const tg_row *row, const tg_way *wa
 /* Leaves them as they are for one that has sensed nothing yet. Conditions only compare them. */
 static throng_status read_senses(throng_sim *sim, uint32_t slot, Senses *senses,
                                  throng_error *error) {
-    static const tg_slot_store store = {TG_BUFFER_sensed, 1};
+    static const tg_slot_store store = {TG_BUFFER_sensed, 1, false};
     const tg_mirror *mirror = &sim->mirror;
     if (mirror->params.features & FEATURE_SIGHT && mirror->tick > sim->frames.first_tick &&
         mirror->tick > tg_info_of(mirror, slot)->spawn_tick) {
@@ -95,6 +95,19 @@ static throng_status read_senses(throng_sim *sim, uint32_t slot, Senses *senses,
                                             (tg_slice){&store, 1, slot, 1}, &sensed, error));
         *senses = as_senses(*sensed);
     }
+    return THRONG_OK;
+}
+
+/* The compare pass changes no NPC, so it may run between steps. */
+static throng_status test_comparisons(throng_sim *sim, uint32_t slot, uint32_t *holding,
+                                      throng_error *error) {
+    static const tg_slot_store store = {TG_BUFFER_worked, 1, false};
+    tg_backend *backend = sim->mirror.backend;
+    const tg_params *params = &sim->mirror.params;
+    const Quad *found;
+    TG_TRY(backend->calls->run(backend, TG_PASS_compare, params->slot_count, params, error));
+    TG_TRY(backend->calls->view(backend, TG_LIVE, (tg_slice){&store, 1, slot, 1}, &found, error));
+    *holding |= (uint32_t)as_finding(*found).holding & HOLDING_MASK;
     return THRONG_OK;
 }
 
@@ -111,6 +124,9 @@ throng_status tg_debug_inspect(throng_sim *sim, uint32_t id, tg_inspection *insp
     uint32_t holding;
     TG_TRY(test_conditions(sim, row, senses, &holding, error));
     const tg_fsm_row *state = &sim->model.fsm.rows[tg_row_state(row)];
+    if (state->behaviour.comparisons) {
+        TG_TRY(tg_sim_leave(sim, test_comparisons(sim, slot, &holding, error)));
+    }
     inspection->seconds_in_state =
         ((double)sim->mirror.tick - row->entered_tick) / sim->model.def->tick_rate;
     inspection->navigation = navigation_of(row);

@@ -28,3 +28,7 @@ throng_status tg_debug_try_start(const throng_sim_def *def, throng_error *error)
     throng_sim_destroy(sim);
     return status;
 }
+
+uint32_t tg_debug_spawned(const throng_sim *sim) {
+    return sim->mirror.roster.next_id;
+}

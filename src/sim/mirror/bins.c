@@ -47,6 +47,7 @@ throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
     params->contact_grids = mirror->model->contact_grids;
     params->team_chain = mirror->model->team_chain;
     params->most_socials = mirror->model->most_socials;
+    params->teamless = mirror->model->teamless;
     params->key_bits = key_bits(mirror->model);
     const size_t bodies = (size_t)mirror->roster.capacity * (size_t)(1 + params->most_socials);
     const size_t worth = DENSE_BINS_A_BODY * bodies + LEAST_DENSE_BINS;

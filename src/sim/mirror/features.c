@@ -39,6 +39,9 @@ static int32_t wanted_in_the_open(const tg_model *model) {
 static int32_t changed_by_definition(const tg_mirror *mirror) {
     const tg_model *model = mirror->model;
     int32_t features = wanted_in_the_open(model);
+    if (model->fsm.program.spawns || any_of(model->fsm.program.features, FEATURE_BECOME)) {
+        features |= WAYS | (mirror->params.features & FEATURE_HASHED);
+    }
     for (uint32_t i = 0; i < model->def->event_count; i++) {
         const throng_event_def *event = &model->def->events[i];
         if (tg_event_has(event->type, TG_EVENT_ON_CELLS)) {

@@ -29,6 +29,9 @@ throng_status tg_mirror_init(tg_mirror *mirror, tg_model *model, tg_backend *bac
     }
     mirror->rows->backend = backend;
     mirror->rows->dims = model->dims;
+    mirror->rows->variable_stride = (size_t)model->fsm.program.variable_stride;
+    mirror->rows->global_quads = (size_t)model->def->global_count * GLOBAL_QUADS;
+    tg_rows_list_stores(mirror->rows);
     return THRONG_OK;
 }
 
@@ -51,6 +54,7 @@ void tg_mirror_free(tg_mirror *mirror) {
 throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error) {
     const tg_fsm *fsm = &mirror->model->fsm;
     mirror->params.features |= tg_model_features(mirror->model);
+    tg_values_take_program(mirror);
     for (uint32_t group = 0; group < mirror->model->def->group_count; group++) {
         const tg_archetype *archetype = tg_archetype_of(mirror->model, group);
         mirror->state_rows.of[group].first = (uint16_t)archetype->words.first_row;
@@ -63,6 +67,7 @@ throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error) {
 throng_status tg_mirror_flush(tg_mirror *mirror, throng_error *error) {
     tg_params *params = &mirror->params;
     params->slot_count = (int32_t)mirror->roster.used;
+    params->last_id = (int32_t)mirror->roster.next_id;
     params->last_in_pool = tg_max((int32_t)mirror->pool.quads.count - 1, 0);
     params->signals_0 = (int32_t)mirror->signals[0];
     params->signals_1 = (int32_t)mirror->signals[1];

@@ -80,6 +80,27 @@ throng_status tg_set_rows_aside(tg_mirror *mirror, throng_error *error);
 /* rows.c: waits for the back end, and fails unless it has done all its work. */
 throng_status tg_mirror_wait(tg_mirror *mirror, throng_error *error);
 
+/* values.c: tells the passes of the compiled behaviour. */
+void tg_values_take_program(tg_mirror *mirror);
+
+/* values.c: gives the globals and the living layers their starting values. */
+throng_status tg_values_start(tg_mirror *mirror, throng_error *error);
+
+/* values.c: makes room for the behaviour of so many slots. */
+throng_status tg_values_fit_buffers(tg_mirror *mirror, size_t slots, throng_error *error);
+
+/* values.c: a living layer, by its plane, in whole cells and by rows. Reading waits for the GPU,
+ * and its result lasts until the next call of the back end: each cell's value starts a quad. */
+throng_status tg_layer_view(tg_mirror *mirror, int32_t plane, int32_t first_row, int32_t rows,
+                            const Quad **cells, throng_error *error);
+typedef tg_wide tg_cell_source(size_t index, void *context);
+void tg_layer_write(tg_mirror *mirror, uint32_t layer, tg_cells cells, tg_cell_source *source,
+                    void *context);
+void tg_global_write(tg_mirror *mirror, uint32_t global, tg_wide value);
+
+/* outbox.c: runs a blast on every slot, once all else has been sent. */
+throng_status tg_outbox_blast(tg_mirror *mirror, BlastCommand blast, throng_error *error);
+
 /* features.c: tells the back end what its passes must be ready for, unless they are. */
 void tg_features_foresee(tg_mirror *mirror);
 

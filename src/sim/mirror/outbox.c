@@ -73,3 +73,15 @@ throng_status tg_outbox_send(tg_mirror *mirror, throng_error *error) {
     outbox->commands.count = 0;
     return THRONG_OK;
 }
+
+throng_status tg_outbox_blast(tg_mirror *mirror, BlastCommand blast, throng_error *error) {
+    tg_backend *backend = mirror->backend;
+    const tg_command command = {.blast = blast};
+    TG_TRY(tg_mirror_flush(mirror, error));
+    TG_TRY(tg_set_rows_aside(mirror, error));
+    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_commands, Command_quads, error));
+    backend->calls->write(backend, TG_BUFFER_commands, 0, Command_quads, command.quads);
+    mirror->params.command_count = mirror->params.slot_count;
+    return backend->calls->run(backend, TG_PASS_command, mirror->params.slot_count, &mirror->params,
+                               error);
+}

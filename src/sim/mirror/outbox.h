@@ -12,6 +12,8 @@ typedef union tg_command {
     SpawnCommand spawn;
     ServeCommand serve;
     RescueCommand rescue;
+    VariableCommand variable;
+    BlastCommand blast;
     Quad quads[Command_quads];
 } tg_command;
 

@@ -23,15 +23,25 @@ uint32_t tg_roster_room(const tg_mirror *mirror) {
                             0);
 }
 
+size_t tg_report_quads(const tg_mirror *mirror, size_t slots) {
+    const int32_t features = mirror->params.features;
+    const size_t of_harm =
+        any_of(features, FEATURE_HARM) ? 2 + (size_t)any_of(features, FEATURE_EFFECTS) : 0;
+    return 1 + slots * (REPORT_QUADS + of_harm + (features & FEATURE_BECOME ? 2 : 0) +
+                        (features & FEATURE_STRIKES ? FLYING_SHOT_QUADS : 0));
+}
+
 static throng_status fit_buffers(tg_mirror *mirror, size_t slots, throng_error *error) {
     tg_backend *backend = mirror->backend;
     const bool harms = mirror->params.features & FEATURE_HARM;
-    const bool senses = mirror->params.features & FEATURE_SIGHT;
+    const bool senses = mirror->params.features & (FEATURE_SIGHT | FEATURE_SENSES);
+    const size_t sensed = slots * (size_t)(1 + mirror->params.sense_count);
     TG_TRY(tg_rows_reserve(mirror->rows, slots, error));
+    TG_TRY(tg_values_fit_buffers(mirror, slots, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_tickets, slots, error));
-    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_sensed, senses ? slots : 1, error));
+    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_sensed, senses ? sensed : 1, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_damage, harms ? slots : 1, error));
-    return backend->calls->reserve(backend, TG_BUFFER_reports, 1 + slots * (REPORT_QUADS + harms),
+    return backend->calls->reserve(backend, TG_BUFFER_reports, tg_report_quads(mirror, slots),
                                    error);
 }
 
@@ -50,6 +60,7 @@ static throng_status grow(tg_mirror *mirror, uint32_t needed, throng_error *erro
         return TG_FAIL_MEMORY(error, "the NPCs");
     }
     roster->capacity = capacity;
+    mirror->params.slot_room = (int32_t)capacity;
     mirror->model->stale = true;
     return THRONG_OK;
 }
@@ -70,8 +81,11 @@ uint32_t tg_roster_enlist(tg_roster *roster, uint32_t id, uint32_t group) {
     const uint32_t slot =
         roster->vacant.count ? roster->vacant.items[--roster->vacant.count] : roster->used++;
     TG_ASSERT(slot < roster->capacity);
-    roster->infos[slot] = (tg_npc_info){
-        .id = id, .group = (uint8_t)group, .standing = TG_PRESENT, .random_draw = TG_NOT_DRAWN};
+    roster->infos[slot] = (tg_npc_info){.id = id,
+                                        .group = (uint8_t)group,
+                                        .latest_group = (uint8_t)group,
+                                        .standing = TG_PRESENT,
+                                        .random_draw = TG_NOT_DRAWN};
     roster->ids.items[roster->ids.count++] = (tg_keyed){id, slot};
     roster->present++;
     roster->present_in[group]++;
@@ -100,6 +114,13 @@ void tg_roster_withdraw(tg_roster *roster, uint32_t slot) {
         roster->present--;
         roster->present_in[info->group]--;
     }
+}
+
+void tg_roster_regroup(tg_roster *roster, uint32_t slot, uint32_t group) {
+    tg_npc_info *info = &roster->infos[slot];
+    roster->present_in[info->group] -= info->standing == TG_PRESENT;
+    roster->present_in[group] += info->standing == TG_PRESENT;
+    info->group = (uint8_t)group;
 }
 
 void tg_roster_vacate(tg_roster *roster, uint32_t slot) {

@@ -17,6 +17,7 @@ typedef enum tg_standing {
 typedef struct tg_npc_info {
     uint32_t id, spawn_tick;
     uint8_t group, state;
+    uint8_t latest_group; /* as of the last reports that were fetched */
     uint8_t standing;
     bool dead : 1;
     bool stamped : 1; /* planners see it at `last` */
@@ -69,8 +70,13 @@ throng_status tg_roster_reserve(tg_mirror *mirror, uint32_t count, throng_error 
 /* Grows the back end's working buffers, after a change of the features. */
 throng_status tg_roster_fit_buffers(tg_mirror *mirror, throng_error *error);
 
+/* The most that so many slots can report in a tick, but for the hits of the strike pass. */
+size_t tg_report_quads(const tg_mirror *mirror, size_t slots);
+
 /* Gives a slot to an id above all that have one. */
 uint32_t tg_roster_enlist(tg_roster *roster, uint32_t id, uint32_t group);
+
+void tg_roster_regroup(tg_roster *roster, uint32_t slot, uint32_t group);
 
 /* The two steps of leaving: it no longer counts as present, and its slot is free. */
 void tg_roster_withdraw(tg_roster *roster, uint32_t slot);

@@ -27,10 +27,12 @@ static bool is_possible(const tg_mirror *mirror, const tg_row *row, uint32_t slo
     }
     const tg_state_rows *states =
         copy == TG_LIVE ? &mirror->state_rows : &mirror->kept_state_rows[copy];
-    const bool in_state =
-        tg_row_state(row) - states->of[info->group].first < states->of[info->group].count;
-    return info->standing != TG_VACANT && (uint32_t)row->id == info->id &&
-           row->group == info->group && standing != (NPC_PRESENT | NPC_REMOVED) &&
+    const bool may_become = any_of(mirror->params.features, FEATURE_BECOME) &&
+                            (uint32_t)row->group < mirror->model->def->group_count;
+    const int32_t group = may_become ? row->group : info->group;
+    const bool in_state = tg_row_state(row) - states->of[group].first < states->of[group].count;
+    return info->standing != TG_VACANT && (uint32_t)row->id == info->id && row->group == group &&
+           standing != (NPC_PRESENT | NPC_REMOVED) &&
            (standing ? in_state : !row->flags && (in_state || !row->state)) &&
            tg_is_in_world(mirror, tg_row_position(row)) &&
            tg_is_in_world(mirror, (tg_point){row->seen_x, row->seen_y, row->seen_z}) &&

@@ -1,8 +1,13 @@
 /* Lays the model out in the tables that the passes read. */
 #include "sim/mirror/mirror.h"
 
+static int32_t code_size(const tg_mirror *mirror) {
+    return mirror->params.features & BEHAVIOUR_FEATURES ? mirror->model->fsm.program.size : 0;
+}
+
 static size_t table_size(const tg_mirror *mirror) {
-    return 1 + (size_t)mirror->model->def->group_count * (Kind_quads + 1) +
+    return 1 + (size_t)code_size(mirror) +
+           (size_t)mirror->model->def->group_count * (Kind_quads + 1) +
            mirror->model->grids.count * Grid_quads +
            (size_t)mirror->model->fsm.row_count * (State_quads + TG_MAX_CONDITIONS) +
            mirror->model->goals.list.count + mirror->model->goals.items.count +
@@ -17,10 +22,8 @@ static void put(Quad *table, int32_t *at, const void *words, int32_t quads) {
 static void put_states(tg_mirror *mirror, Quad *table, int32_t *at) {
     for (uint32_t row = 0; row < mirror->model->fsm.row_count; row++) {
         mirror->model->states[row].conditions_at = *at;
-        for (uint32_t i = 0; i < mirror->model->fsm.rows[row].condition_count; i++) {
-            const tg_condition c = mirror->model->fsm.rows[row].conditions[i];
-            table[(*at)++] =
-                condition_quad((Condition){(int32_t)c.source, (int32_t)c.argument, c.low, c.high});
+        for (uint32_t i = 0; i < mirror->model->fsm.rows[row].plain_count; i++) {
+            table[(*at)++] = tg_condition_quad(mirror->model->fsm.rows[row].conditions[i]);
         }
     }
     mirror->params.states_at = *at;
@@ -71,6 +74,8 @@ throng_status tg_tables_send(tg_mirror *mirror, throng_error *error) {
     }
     put_states(mirror, table, &at);
     put_places(mirror, table, &at);
+    mirror->params.code_at = at;
+    put(table, &at, mirror->model->fsm.program.code, code_size(mirror));
     mirror->backend->calls->write(mirror->backend, TG_BUFFER_tables, 0, (size_t)at, table);
     TG_ASSERT((size_t)at <= size);
     mirror->tables.count = (size_t)at;

@@ -135,9 +135,24 @@ static void set_senses(Kind *words, const throng_kind_def *kind, double rate) {
     words->alignment = in_units(kind->flock_alignment, 256);
 }
 
+/* The strike pass fires all of a kind's weapons, or none. */
+static void set_behaviour(const tg_model *model, int32_t kind, tg_archetype *archetype) {
+    const tg_fsm_row *rows = &model->fsm.rows[model->fsm.first_rows[kind]];
+    for (uint32_t i = 0; i < archetype->kind->state_count; i++) {
+        if (rows[i].behaviour.weapon) {
+            archetype->words.weapon_damage = archetype->words.self_damage = 0;
+        }
+    }
+    archetype->reach = archetype->words.sight;
+    for (uint32_t i = 0; i < archetype->kind->sense_count; i++) {
+        archetype->reach =
+            tg_max(archetype->reach, in_units(archetype->kind->senses[i].range, TG_ONE));
+    }
+}
+
 static int32_t features_of(const tg_archetype *archetype, const throng_group_def *group) {
     const Kind *kind = &archetype->words;
-    return (kind->sight ? FEATURE_SIGHT : 0) | (kind->flock_range ? FEATURE_FLOCK : 0) |
+    return (archetype->reach ? FEATURE_SIGHT : 0) | (kind->flock_range ? FEATURE_FLOCK : 0) |
            (kind->weapon_damage || kind->self_damage ? FEATURE_HARM : 0) |
            (kind->acceleration ? FEATURE_INERTIA : 0) | (archetype->roams ? FEATURE_ROAM : 0) |
            (kind->flags & KIND_FRAGILE ? FEATURE_FRAGILE | FEATURE_HARM : 0) |
@@ -155,6 +170,7 @@ throng_status tg_archetype_compile(tg_model *model, uint32_t group, tg_archetype
     set_motion(words, archetype->kind, rate);
     set_margins(model, archetype);
     set_senses(words, archetype->kind, rate);
+    set_behaviour(model, kind, archetype);
     words->home_heading =
         def->has_facing ? tg_rules_for(model->dims)->pack(tg_direction_at(def->facing)) : 0;
     words->features = features_of(archetype, def);

@@ -30,10 +30,12 @@ static throng_status compile_states(tg_model *model, uint32_t kind, throng_error
         const tg_fsm_row *row = &model->fsm.rows[first_row + i];
         State *state = &model->states[first_row + i];
         state->does = tg_action_flags(def->states[i].action);
+        state->does = row->computed ? (state->does & ~ACTION_FAST) | ACTION_COMPUTED : state->does;
         state->pace = (int32_t)tg_round(def->states[i].speed * UNIT);
-        state->target = tg_def_find_group(model->def, def->states[i].target);
+        state->target =
+            row->behaviour.target >= 0 ? -1 : tg_def_find_group(model->def, def->states[i].target);
         state->first_row = (int32_t)first_row;
-        state->condition_count = (int32_t)row->condition_count;
+        state->condition_count = (int32_t)row->plain_count;
         state->mass = def->states[i].mass > 0 ? tg_mass_steps(def->states[i].mass) : 0;
         state->tests = row->tests;
         TG_TRY(tg_goal_of_place(model, &def->states[i].goal, &state->goal, error));
@@ -64,7 +66,7 @@ throng_status tg_model_compile(tg_model *model, throng_error *error) {
 
 /* The navigator needs to know where those are that it plans toward, or around. */
 int32_t tg_model_features(tg_model *model) {
-    int32_t features = 0;
+    int32_t features = model->fsm.program.features;
     for (size_t i = 0; i < model->goals.list.count; i++) {
         const tg_goal goal = model->goals.list.items[i];
         features |= tg_goal_has(goal, GOAL_HUNTS) ? FEATURE_QUARRY : 0;

@@ -17,6 +17,8 @@ typedef struct tg_archetype {
     const throng_kind_def *kind;
     tg_fixed plan_radius;             /* the clearance of its routes */
     int32_t socials[TG_MOST_SOCIALS]; /* the grids that it has a social body in, and then -1 */
+    tg_fixed reach;                   /* of its sight and its senses */
+    int32_t social_team;              /* its team, or for one with none, a number after all those */
     bool roams;                       /* in some state it steers by no goal */
 } tg_archetype;
 
@@ -31,9 +33,9 @@ struct tg_model {
     tg_archetype *archetypes; /* for each group */
     State *states;            /* for each row of the FSM texture */
     TG_ARRAY(Grid) grids;
-    int32_t contact_grids;            /* the first so many of those */
-    int32_t team_chain, most_socials; /* as the passes are told them */
-    bool stale;                       /* the back end's tables are behind */
+    int32_t contact_grids;                      /* the first so many of those */
+    int32_t team_chain, most_socials, teamless; /* as the passes are told them */
+    bool stale;                                 /* the back end's tables are behind */
 };
 
 /* Copies and checks a definition, and makes its world and FSM. Free it on failure too. */
@@ -77,6 +79,16 @@ static inline const tg_archetype *tg_archetype_of(const tg_model *model, uint32_
 static inline const State *tg_state_of(const tg_model *model, uint32_t group, uint32_t state) {
     TG_ASSERT(state < tg_archetype_of(model, group)->kind->state_count);
     return &model->states[(uint32_t)tg_archetype_of(model, group)->words.first_row + state];
+}
+
+static inline const tg_fsm_row *tg_row_of(const tg_model *model, uint32_t group, uint32_t state) {
+    return &model->fsm.rows[tg_state_of(model, group, state) - model->states];
+}
+
+/* Of a variable in a group's kind; -1 if that lacks it. */
+static inline int32_t tg_column_of(const tg_model *model, uint32_t group, int32_t variable) {
+    return tg_program_column(&model->fsm.program, tg_row_of(model, group, 0)->behaviour.columns,
+                             variable);
 }
 
 static inline tg_goal tg_goal_at(const tg_model *model, int32_t index) {

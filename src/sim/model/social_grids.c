@@ -26,18 +26,32 @@ static const Kind *kind_of(const tg_model *model, uint32_t group) {
     return &tg_archetype_of(model, group)->words;
 }
 
-/* Whether one group looks for another in any state: as part of a team, or else as a group. */
-static bool looks_for(const tg_model *model, uint32_t watcher, uint32_t group, bool by_team) {
+/* Whether a search for `who` is one for a group: as part of a team, or else as a group. */
+static bool finds(const tg_model *model, uint32_t watcher, int32_t who, uint32_t group,
+                  bool by_team) {
     const int32_t own = kind_of(model, watcher)->team;
     const int32_t other = kind_of(model, group)->team;
-    const uint32_t states = tg_archetype_of(model, watcher)->kind->state_count;
+    if (!by_team) {
+        return who == (int32_t)group || (who == WHO_ALLIES && own < 0 && watcher == group);
+    }
+    return who == WHO_ANYONE ||
+           (own >= 0 && other >= 0 && who == (own == other ? WHO_ALLIES : WHO_ENEMIES));
+}
+
+/* In any state, or with any sense. */
+static bool looks_for(const tg_model *model, uint32_t watcher, uint32_t group, bool by_team) {
+    const throng_kind_def *kind = tg_archetype_of(model, watcher)->kind;
+    const Quad *senses = model->fsm.program.code + tg_row_of(model, watcher, 0)->behaviour.senses;
     bool found = false;
-    for (uint32_t i = 0; i < states && kind_of(model, watcher)->sight > 0; i++) {
+    for (uint32_t i = 0; i < kind->state_count && kind_of(model, watcher)->sight > 0; i++) {
         const State *state = tg_state_of(model, watcher, i);
-        const bool allies = state->tests & CONDITION_COUNTS_ALLIES;
-        found |= by_team
-                     ? own >= 0 && other >= 0 && (own == other ? allies : state->target < 0)
-                     : state->target == (int32_t)group || (allies && own < 0 && watcher == group);
+        found |= tg_row_of(model, watcher, i)->behaviour.target < 0 &&
+                 finds(model, watcher, state->target, group, by_team);
+        found |= state->tests & CONDITION_COUNTS_ALLIES &&
+                 finds(model, watcher, WHO_ALLIES, group, by_team);
+    }
+    for (uint32_t i = 0; i < kind->sense_count; i++) {
+        found |= finds(model, watcher, as_sense(senses[i]).who, group, by_team);
     }
     return found;
 }
@@ -55,7 +69,7 @@ static void offer(const tg_model *model, family *f, uint32_t group) {
         f->least_radius = f->teams ? tg_min(f->least_radius, kind->radius) : kind->radius;
         f->radius = tg_max(f->radius, kind->radius);
         f->flock_range = f->by_team ? 0 : kind->flock_range;
-        f->teams |= 1U << (f->by_team ? kind->team : 0);
+        f->teams |= 1U << (f->by_team ? tg_archetype_of(model, group)->social_team : 0);
     }
 }
 
@@ -63,7 +77,7 @@ static void offer(const tg_model *model, family *f, uint32_t group) {
 static int32_t widest_sight(const tg_model *model, const family *f, int32_t most) {
     int32_t widest = 0;
     for (uint32_t group = 0; group < model->def->group_count; group++) {
-        const int32_t sight = kind_of(model, group)->sight;
+        const int32_t sight = tg_archetype_of(model, group)->reach;
         widest = f->watchers[group] && sight <= most ? tg_max(widest, sight) : widest;
     }
     return widest;
@@ -73,7 +87,8 @@ static int32_t widest_sight(const tg_model *model, const family *f, int32_t most
 static int32_t fine_side(const tg_model *model, const family *f) {
     int32_t side = tg_min(FINE_RADII * f->least_radius, f->flock_range ? f->flock_range : NEVER);
     for (uint32_t group = 0; group < model->def->group_count; group++) {
-        side = f->watchers[group] ? tg_min(side, kind_of(model, group)->sight + f->radius) : side;
+        side = f->watchers[group] ? tg_min(side, tg_archetype_of(model, group)->reach + f->radius)
+                                  : side;
     }
     return side;
 }
@@ -109,7 +124,7 @@ static bool add_link(tg_model *model, const family *f, Grid grid, int32_t side, 
             TG_ASSERT(count < TG_MOST_SOCIALS);
         }
         if (f->members[group]) {
-            archetype->socials[count] = first + (f->by_team ? archetype->words.team : 0);
+            archetype->socials[count] = first + (f->by_team ? archetype->social_team : 0);
             model->most_socials = tg_max(model->most_socials, count + 1);
         }
     }
@@ -158,7 +173,7 @@ static bool add_kin(tg_model *model, uint32_t group) {
 static family team_family(const tg_model *model, int32_t size) {
     int32_t least_sight = NEVER;
     for (uint32_t group = 0; group < model->def->group_count; group++) {
-        const int32_t sight = kind_of(model, group)->sight;
+        const int32_t sight = tg_archetype_of(model, group)->reach;
         least_sight = sight > 0 ? tg_min(least_sight, sight) : least_sight;
     }
     family f = {.by_team = true};
@@ -191,7 +206,22 @@ static bool add_teams(tg_model *model) {
     return true;
 }
 
+/* Those with no team are sought by team only as `anyone`. A definition that does that has a number
+ * to spare for them. */
+static void number_teamless(tg_model *model) {
+    int32_t teams = 0;
+    for (uint32_t group = 0; group < model->def->group_count; group++) {
+        teams = tg_max(teams, kind_of(model, group)->team + 1);
+    }
+    model->teamless = teams < TG_MAX_TEAMS ? (int32_t)(1U << teams) : 0;
+    for (uint32_t group = 0; group < model->def->group_count; group++) {
+        const int32_t team = kind_of(model, group)->team;
+        model->archetypes[group].social_team = team < 0 ? teams : team;
+    }
+}
+
 bool tg_social_grids_choose(tg_model *model) {
+    number_teamless(model);
     model->team_chain = -1;
     model->most_socials = 0;
     for (uint32_t group = 0; group < model->def->group_count; group++) {

@@ -106,6 +106,13 @@ throng_status tg_navigator_track_new_goals(tg_navigator *nav, size_t first, thro
 throng_status tg_navigator_find_room(tg_navigator *nav, uint32_t group, tg_point *point,
                                      throng_error *error);
 
+/* It may be chased again. */
+void tg_navigator_note_revival(tg_navigator *nav, uint32_t slot);
+
+/* Moves one to another group and state, where it is now. It loses its way and its requests. */
+throng_status tg_navigator_regroup(tg_navigator *nav, uint32_t slot, uint32_t group, uint32_t state,
+                                   tg_point position, throng_error *error);
+
 /* Frees what a slot holds. */
 void tg_navigator_forget(tg_navigator *nav, uint32_t slot);
 

@@ -101,6 +101,35 @@ throng_status tg_navigator_note_change(tg_navigator *nav, uint32_t slot, bool ar
     return restamp(nav, info, info->last, error);
 }
 
+/* Its members are listed anew when they are next wanted. */
+static void forget_members(tg_group_tracker *tracker) {
+    tracker->members.spots.count = tracker->next_id = 0;
+    tracker->members.arranged = false;
+}
+
+void tg_navigator_note_revival(tg_navigator *nav, uint32_t slot) {
+    tg_group_tracker *tracker = &nav->trackers[tg_info_of(nav->mirror, slot)->group];
+    tracker->moved = true;
+    forget_members(tracker);
+}
+
+throng_status tg_navigator_regroup(tg_navigator *nav, uint32_t slot, uint32_t group, uint32_t state,
+                                   tg_point position, throng_error *error) {
+    tg_npc_info *info = tg_info_of(nav->mirror, slot);
+    const uint8_t standing = info->standing;
+    info->standing = TG_REMOVED;
+    TG_TRY(tg_navigator_note_change(nav, slot, false, error));
+    tg_navigator_forget(nav, slot);
+    forget_members(&nav->trackers[info->group]);
+    forget_members(&nav->trackers[group]);
+    info->standing = standing;
+    tg_roster_regroup(&nav->mirror->roster, slot, group);
+    info->state = (uint8_t)state;
+    info->ticket++;
+    info->random_draw = TG_NOT_DRAWN;
+    return tg_navigator_note_position(nav, slot, position, error);
+}
+
 static void locate(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
     tg_npc_info *info = tg_info_of(mirror, slot);
     if ((row->flags & NPC_PRESENT) && row->group == *(const int32_t *)context && !info->stamped) {

@@ -148,8 +148,8 @@ throng_status tg_frame_rows(const throng_frame *frame, int *copy, throng_error *
     return THRONG_OK;
 }
 
-static throng_status visit_rows(const throng_frame *frame, tg_row_visitor *visit, void *context,
-                                throng_error *error) {
+throng_status tg_frame_visit(const throng_frame *frame, tg_row_visitor *visit, void *context,
+                             throng_error *error) {
     tg_mirror *mirror = frame->frames->mirror;
     int copy;
     throng_status status = tg_frame_rows(frame, &copy, error);
@@ -164,15 +164,42 @@ uint32_t throng_frame_tick(const throng_frame *frame) {
 }
 
 static void add_to_hash(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    (void)mirror;
-    (void)slot;
-    *(uint64_t *)context += row->flags & NPC_PRESENT ? tg_row_hash(row) : 0;
+    if (row->flags & NPC_PRESENT) {
+        const uint32_t variables =
+            mirror->rows->variable_stride
+                ? tg_archetype_of(mirror->model, (uint32_t)row->group)->kind->variable_count
+                : 0;
+        uint64_t hash = tg_row_hash(row);
+        for (uint32_t i = 0; i < variables; i++) {
+            hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
+        }
+        *(uint64_t *)context += hash;
+    }
+}
+
+throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, throng_error *error) {
+    tg_mirror *mirror = frame->frames->mirror;
+    const uint32_t count = mirror->model->def->global_count;
+    int copy;
+    throng_status status = count ? tg_frame_rows(frame, &copy, error) : THRONG_OK;
+    if (count && status == THRONG_OK) {
+        status = tg_rows_fetch(mirror->rows, copy, 0, 0, error);
+    }
+    for (uint32_t i = 0; i < count && status == THRONG_OK; i++) {
+        values[i] = tg_wide_at(tg_rows_globals(mirror->rows), (size_t)2 * GLOBAL_QUADS * i);
+    }
+    return tg_mirror_leave(mirror, status);
 }
 
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error) {
     if (!frame->hashed) {
         uint64_t sum = 0;
-        TG_TRY(visit_rows(frame, add_to_hash, &sum, error));
+        TG_TRY(tg_frame_visit(frame, add_to_hash, &sum, error));
+        tg_wide globals[TG_MAX_GLOBALS];
+        TG_TRY(tg_frame_globals(frame, globals, error));
+        for (uint32_t i = 0; i < frame->frames->model->def->global_count; i++) {
+            sum = tg_mix64(sum + (uint64_t)globals[i]);
+        }
         frame->hash += sum;
         frame->hashed = true;
     }
@@ -239,7 +266,7 @@ static throng_status list_npcs(throng_frame *frame, throng_error *error) {
             list.ranks[roster->ids.items[i].value] = ranked++;
         }
     }
-    const throng_status status = visit_rows(frame, list_npc, &list, error);
+    const throng_status status = tg_frame_visit(frame, list_npc, &list, error);
     free(list.ranks);
     TG_TRY(status);
     frame->npcs.count = 0;
@@ -265,23 +292,29 @@ throng_status throng_frame_npcs(throng_frame *frame, const throng_npc **npcs, si
     return THRONG_OK;
 }
 
-throng_status throng_frame_npc(throng_frame *frame, uint32_t id, throng_npc *npc,
-                               throng_error *error) {
-    TG_REQUIRE(frame);
-    TG_REQUIRE(npc);
+throng_status tg_frame_read(const throng_frame *frame, uint32_t id, throng_error *error) {
     tg_frames *frames = frame->frames;
     const uint32_t slot = tg_roster_find(&frames->mirror->roster, id);
     const tg_row *row = frames->mirror->rows->items;
     if (slot < frame->slot_count) {
         int copy;
-        TG_TRY(tg_mirror_leave(frames->mirror, tg_frame_rows(frame, &copy, error)));
-        TG_TRY(tg_mirror_leave(frames->mirror, tg_read_row(frames->mirror, copy, slot, error)));
+        TG_TRY(tg_frame_rows(frame, &copy, error));
+        TG_TRY(tg_read_row(frames->mirror, copy, slot, error));
     }
     if (slot >= frame->slot_count || !(row->flags & NPC_PRESENT) || (uint32_t)row->id != id) {
         return TG_FAIL(error, THRONG_ERROR_STALE, "NPC %u is not present at tick %u", id,
                        frame->tick);
     }
-    *npc = tg_frame_describe(frame, row);
+    return THRONG_OK;
+}
+
+throng_status throng_frame_npc(throng_frame *frame, uint32_t id, throng_npc *npc,
+                               throng_error *error) {
+    TG_REQUIRE(frame);
+    TG_REQUIRE(npc);
+    tg_mirror *mirror = frame->frames->mirror;
+    TG_TRY(tg_mirror_leave(mirror, tg_frame_read(frame, id, error)));
+    *npc = tg_frame_describe(frame, mirror->rows->items);
     return THRONG_OK;
 }
 

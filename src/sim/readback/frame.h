@@ -56,6 +56,19 @@ void tg_frames_restate(tg_frames *frames, const uint8_t *states);
 /* Follows a restore, which has overwritten `frames`: it takes back the memory of `before`. */
 void tg_frames_follow_restore(tg_frames *frames, const tg_frames *before);
 
+throng_status tg_frame_visit(const throng_frame *frame, tg_row_visitor *visit, void *context,
+                             throng_error *error);
+
+/* Fetches the row of one that is present, as tg_read_row does. Leave the mirror after it. */
+throng_status tg_frame_read(const throng_frame *frame, uint32_t id, throng_error *error);
+
+/* Gives them all. */
+throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, throng_error *error);
+
+/* variables.c: the number of a variable in the scenario, or an error that names the nearest. */
+throng_status tg_find_variable(const tg_model *model, const char *name, int32_t *variable,
+                               throng_error *error);
+
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error);
 throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);
 

@@ -4,125 +4,12 @@ void tg_inbox_walk(tg_walk *walk, tg_inbox *inbox) {
     for (int i = 0; i < TG_COPIES; i++) {
         TG_WALK_ARRAY(walk, inbox->received[i].events);
         TG_WALK_ARRAY(walk, inbox->received[i].requests);
+        TG_WALK_ARRAY(walk, inbox->received[i].shots);
     }
     TG_WALK_ARRAY(walk, inbox->order);
     TG_WALK_ARRAY(walk, inbox->reports);
-}
-
-/* Every report starts as an event does. */
-static uint32_t slot_of(Quad report) {
-    return (uint32_t)slot_in(as_event(report).address);
-}
-
-static bool is_request(Quad report) {
-    return type_in(as_event(report).address) == REPORT_REQUEST;
-}
-
-static bool is_possible_event(const tg_inbox *inbox, const tg_npc_info *info, Event event) {
-    const throng_kind_def *kind = tg_archetype_of(inbox->model, info->group)->kind;
-    const uint32_t from = (uint32_t)from_state_in(event.what);
-    return from < kind->state_count && (uint32_t)to_state_in(event.what) < kind->state_count &&
-           (uint32_t)event_rule_in(event.what) <=
-               kind->transition_count + kind->states[from].transition_count &&
-           (uint32_t)event.victim < inbox->mirror->roster.next_id;
-}
-
-static bool is_possible_request(const tg_inbox *inbox, const Quad *quads) {
-    Request request;
-    memcpy(&request, quads, sizeof request);
-    if ((size_t)goal_in(request.what) >= inbox->model->goals.list.count ||
-        !tg_is_in_world(inbox->mirror, TG_POINT_OF(request))) {
-        return false;
-    }
-    if (tg_goal_at(inbox->model, goal_in(request.what)).type == GOAL_LAST_SEEN) {
-        return tg_is_in_world(inbox->mirror, (tg_point){request.cursor, request.leg, request.draw});
-    }
-    return (request.cursor == -1 || (size_t)request.cursor < inbox->mirror->pool.quads.count) &&
-           (uint32_t)request.leg <= TG_MAX_ROUTE && request.draw >= -1;
-}
-
-/* A GPU that has failed may give anything. After this, every field may be used as an index. */
-static bool are_possible(const tg_inbox *inbox, const Quad *quads, size_t count) {
-    for (size_t at = 0; at < count; at += is_request(quads[at]) ? Request_quads : 1) {
-        const uint32_t slot = slot_of(quads[at]);
-        if (slot >= inbox->mirror->roster.used ||
-            tg_info_of(inbox->mirror, slot)->standing == TG_VACANT) {
-            return false;
-        }
-        const Event event = as_event(quads[at]);
-        const bool possible =
-            is_request(quads[at])
-                ? at + Request_quads <= count && is_possible_request(inbox, quads + at)
-                : type_in(event.address) == REPORT_EVENT &&
-                      is_possible_event(inbox, tg_info_of(inbox->mirror, slot), event);
-        if (!possible) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool file_event(tg_tick_reports *received, const tg_npc_info *info, Event report) {
-    if (!received->events.count ||
-        received->events.items[received->events.count - 1].id != info->id) {
-        const tg_npc_event first = {.id = info->id,
-                                    .slot = (uint32_t)slot_in(report.address),
-                                    .group = info->group,
-                                    .from = (uint8_t)from_state_in(report.what),
-                                    .to = (uint8_t)to_state_in(report.what),
-                                    .rule = (uint8_t)event_rule_in(report.what)};
-        if (!TG_PUSH(received->events, first)) {
-            return false;
-        }
-    }
-    /* A death comes from another pass than the rest. */
-    tg_npc_event *event = &received->events.items[received->events.count - 1];
-    event->what |= (uint8_t)events_in(report.what);
-    event->other |= (uint32_t)report.victim;
-    event->covered |= (uint32_t)report.covered;
-    return true;
-}
-
-static bool file_request(const tg_inbox *inbox, tg_tick_reports *received, const tg_npc_info *info,
-                         const Quad *quads) {
-    Request report;
-    memcpy(&report, quads, sizeof report);
-    tg_request request = {.id = info->id,
-                          .slot = slot_of(*quads),
-                          .what = (uint8_t)requests_in(report.what),
-                          .serial = (uint8_t)serial_in(report.what),
-                          .goal = (uint16_t)goal_in(report.what),
-                          .position = TG_POINT_OF(report),
-                          .cursor = report.cursor,
-                          .leg = report.leg,
-                          .draw = report.draw};
-    if (tg_goal_at(inbox->model, request.goal).type != GOAL_LAST_SEEN && request.cursor >= 0) {
-        const bool counts = info->way && (request.what & REQUEST_WAY);
-        request.cursor = counts ? request.cursor - info->way->at : -1;
-    }
-    return TG_PUSH(received->requests, request);
-}
-
-static bool sort_reports(tg_inbox *inbox, tg_tick_reports *received, const Quad *quads,
-                         size_t count) {
-    tg_keyed_list *order = &inbox->order;
-    if (!TG_RESERVE(*order, count)) {
-        return false;
-    }
-    order->count = 0;
-    for (uint32_t at = 0; at < count; at += is_request(quads[at]) ? Request_quads : 1) {
-        const uint32_t id = tg_info_of(inbox->mirror, slot_of(quads[at]))->id;
-        order->items[order->count++] = (tg_keyed){id, at};
-    }
-    bool filed = tg_sort_keyed(order);
-    received->events.count = received->requests.count = 0;
-    for (size_t i = 0; i < order->count && filed; i++) {
-        const Quad *report = quads + order->items[i].value;
-        const tg_npc_info *info = tg_info_of(inbox->mirror, slot_of(*report));
-        filed = is_request(*report) ? file_request(inbox, received, info, report)
-                                    : file_event(received, info, as_event(*report));
-    }
-    return filed;
+    TG_WALK_ARRAY(walk, inbox->positions);
+    TG_WALK_ARRAY(walk, inbox->shots);
 }
 
 static throng_status fetch(tg_inbox *inbox, uint32_t tick, throng_error *error) {
@@ -134,26 +21,28 @@ static throng_status fetch(tg_inbox *inbox, uint32_t tick, throng_error *error) 
     size_t count;
     tg_backend *backend = inbox->mirror->backend;
     TG_TRY(backend->calls->reports(backend, tick, &quads, &count, error));
-    if (backend->fallible && !are_possible(inbox, quads, count)) {
-        return tg_backend_fail(backend, "it gave a report that cannot be", error);
-    }
-    received->fetched = sort_reports(inbox, received, quads, count);
-    return received->fetched ? THRONG_OK : TG_FAIL_MEMORY(error, "reports");
+    return tg_reports_file(inbox->mirror, quads, count, &inbox->order, received, error);
 }
 
 throng_status tg_inbox_fetch_pending(tg_inbox *inbox, throng_error *error) {
-    for (uint32_t age = 0; age < TG_DELAY && age < inbox->mirror->tick; age++) {
-        TG_TRY(fetch(inbox, inbox->mirror->tick - age, error));
+    for (uint32_t age = TG_DELAY; age-- > 0;) {
+        TG_TRY(age < inbox->mirror->tick ? fetch(inbox, inbox->mirror->tick - age, error)
+                                         : THRONG_OK);
     }
     return THRONG_OK;
 }
 
 void tg_totals_add(const tg_inbox *inbox, tg_totals *totals, const tg_npc_event *event,
                    uint32_t tick) {
+    if (event->what & TG_EVENT_BECAME) {
+        totals[event->new_group].count++;
+    }
+    totals += event->group;
     totals->dead += (event->what & EVENT_DIED) != 0;
     totals->slips += (event->what & EVENT_SLIPPED) != 0;
     totals->left += (event->what & EVENT_LEFT) != 0;
-    totals->gone_distance += event->what & (EVENT_LEFT | EVENT_REMOVED) ? event->covered : 0;
+    totals->gone_distance +=
+        event->what & (EVENT_LEFT | EVENT_REMOVED | TG_EVENT_BECAME) ? event->covered : 0;
     if (event->what & EVENT_FIRST_ARRIVAL) {
         const uint32_t ticks = tick - tg_info_of(inbox->mirror, event->slot)->spawn_tick;
         totals->arrived++;
@@ -162,19 +51,22 @@ void tg_totals_add(const tg_inbox *inbox, tg_totals *totals, const tg_npc_event 
     }
 }
 
+static void raise_signal_of(const tg_inbox *inbox, uint32_t group, uint32_t state) {
+    tg_set_signal(inbox->mirror, tg_row_of(inbox->model, group, state)->signal, true);
+}
+
 static throng_status take_in_event(tg_inbox *inbox, const tg_npc_event *event, uint32_t tick,
                                    throng_error *error) {
     tg_npc_info *info = tg_info_of(inbox->mirror, event->slot);
-    tg_totals_add(inbox, &inbox->mirror->roster.totals[event->group], event, tick);
+    tg_totals_add(inbox, inbox->mirror->roster.totals, event, tick);
     if (!(event->what & ~(EVENT_HIT | EVENT_SLIPPED))) {
         return THRONG_OK;
     }
     info->state = event->to;
-    info->dead |= (event->what & EVENT_DIED) != 0;
-    if (event->what & EVENT_STATE) {
-        const int32_t row =
-            tg_archetype_of(inbox->model, event->group)->words.first_row + event->to;
-        tg_set_signal(inbox->mirror, inbox->model->fsm.rows[row].signal, true);
+    info->dead = event->what & EVENT_DIED || (info->dead && !(event->what & TG_EVENT_REVIVED));
+    if (event->what & (EVENT_STATE | TG_EVENT_PUT) &&
+        !(event->what & (TG_EVENT_STAYED | TG_EVENT_BECAME))) {
+        raise_signal_of(inbox, event->group, event->to);
     }
     const bool gone = event->what & (EVENT_LEFT | EVENT_REMOVED);
     if (gone) {
@@ -182,6 +74,13 @@ static throng_status take_in_event(tg_inbox *inbox, const tg_npc_event *event, u
     }
     TG_TRY(tg_navigator_note_change(inbox->navigator, event->slot, event->what & EVENT_ARRIVED,
                                     error));
+    if (event->what & TG_EVENT_BECAME) {
+        raise_signal_of(inbox, event->new_group, event->new_state);
+        TG_TRY(tg_navigator_regroup(inbox->navigator, event->slot, event->new_group,
+                                    event->new_state, tg_unpack_place(event->place), error));
+    } else if (event->what & TG_EVENT_REVIVED) {
+        tg_navigator_note_revival(inbox->navigator, event->slot);
+    }
     if (gone) {
         tg_navigator_forget(inbox->navigator, event->slot);
         tg_roster_vacate(&inbox->mirror->roster, event->slot);
@@ -189,9 +88,8 @@ static throng_status take_in_event(tg_inbox *inbox, const tg_npc_event *event, u
     return THRONG_OK;
 }
 
-/* Only a forged snapshot has reports from one that has gone. */
 static bool is_on_roster(const tg_inbox *inbox, uint32_t slot, uint32_t id) {
-    return tg_info_of(inbox->mirror, slot)->standing != TG_VACANT &&
+    return slot != TG_NO_SLOT && tg_info_of(inbox->mirror, slot)->standing != TG_VACANT &&
            tg_info_of(inbox->mirror, slot)->id == id;
 }
 
@@ -216,25 +114,66 @@ throng_status tg_inbox_take_in(tg_inbox *inbox, throng_error *error) {
     }
     tg_tick_reports *next = &inbox->received[coming % TG_COPIES];
     next->fetched = false;
-    next->events.count = next->requests.count = 0;
+    next->events.count = next->requests.count = next->shots.count = 0;
     return THRONG_OK;
 }
 
+const tg_tick_reports *tg_inbox_due(const tg_inbox *inbox) {
+    const uint32_t coming = inbox->mirror->tick + 1;
+    return coming > TG_DELAY ? &inbox->received[(coming - TG_DELAY) % TG_COPIES] : NULL;
+}
+
+/* Reports that are still pending would undo it, so it waits behind them. */
+throng_status tg_inbox_note_put(tg_inbox *inbox, uint32_t slot, uint32_t state,
+                                throng_error *error) {
+    const tg_npc_info *info = tg_info_of(inbox->mirror, slot);
+    const uint32_t tick = inbox->mirror->tick;
+    const tg_npc_event event = {info->id,
+                                slot,
+                                TG_EVENT_PUT,
+                                info->latest_group,
+                                .from = (uint8_t)state,
+                                .to = (uint8_t)state};
+    if (tick == 0) {
+        return take_in_event(inbox, &event, tick, error);
+    }
+    return TG_PUSH(inbox->received[tick % TG_COPIES].events, event)
+               ? THRONG_OK
+               : TG_FAIL_MEMORY(error, "reports");
+}
+
+static bool list_report(tg_inbox *inbox, uint32_t tick, const tg_npc_event *event,
+                        throng_report_type type) {
+    const bool hit = type == THRONG_REPORT_HIT;
+    throng_report report = {type,        tick,      event->id,   event->group,
+                            event->from, event->to, event->rule, hit ? event->other : 0};
+    if (type == THRONG_REPORT_BECAME) {
+        report.other = event->new_group;
+        report.to = event->new_state;
+    }
+    return TG_PUSH(inbox->reports, report) &&
+           TG_PUSH(inbox->positions,
+                   tg_vec_of(tg_unpack_place(hit ? event->other_place : event->place)));
+}
+
 static bool list_reports(tg_inbox *inbox, uint32_t tick) {
-    static const uint8_t bits[] = {EVENT_STATE, EVENT_HIT, EVENT_ARRIVED, EVENT_DIED, EVENT_LEFT};
+    static const struct {
+        throng_report_type type;
+        uint16_t bit, unless;
+    } types[] = {{THRONG_REPORT_STATE, EVENT_STATE, TG_EVENT_STAYED | TG_EVENT_BECAME},
+                 {THRONG_REPORT_STAYED, TG_EVENT_STAYED, 0},
+                 {THRONG_REPORT_HIT, EVENT_HIT, 0},
+                 {THRONG_REPORT_ARRIVED, EVENT_ARRIVED, 0},
+                 {THRONG_REPORT_DIED, EVENT_DIED, 0},
+                 {THRONG_REPORT_LEFT, EVENT_LEFT, 0},
+                 {THRONG_REPORT_BECAME, TG_EVENT_BECAME, 0},
+                 {THRONG_REPORT_OVERFLOW, TG_EVENT_OVERFLOW, 0}};
     const tg_tick_reports *received = &inbox->received[tick % TG_COPIES];
     for (size_t i = 0; i < received->events.count; i++) {
-        const tg_npc_event event = received->events.items[i];
-        for (size_t type = 0; type < TG_COUNT_OF(bits); type++) {
-            const throng_report report = {(throng_report_type)type,
-                                          tick,
-                                          event.id,
-                                          event.group,
-                                          event.from,
-                                          event.to,
-                                          event.rule,
-                                          type == THRONG_REPORT_HIT ? event.other : 0};
-            if (event.what & bits[type] && !TG_PUSH(inbox->reports, report)) {
+        const tg_npc_event *event = &received->events.items[i];
+        for (size_t row = 0; row < TG_COUNT_OF(types); row++) {
+            if (event->what & types[row].bit && !(event->what & types[row].unless) &&
+                !list_report(inbox, tick, event, types[row].type)) {
                 return false;
             }
         }
@@ -249,7 +188,7 @@ throng_status tg_inbox_give(tg_inbox *inbox, throng_timing timing, const throng_
     }
     const uint32_t oldest = inbox->mirror->tick > TG_DELAY ? inbox->mirror->tick - TG_DELAY : 0;
     const uint32_t last = timing == THRONG_NOW ? inbox->mirror->tick : oldest;
-    inbox->reports.count = 0;
+    inbox->reports.count = inbox->positions.count = 0;
     for (uint32_t tick = oldest; tick <= last; tick++) {
         if (tick > inbox->given_tick && !list_reports(inbox, tick)) {
             return TG_FAIL_MEMORY(error, "reports");

@@ -3,23 +3,7 @@
 #ifndef TG_SIM_READBACK_INBOX_H
 #define TG_SIM_READBACK_INBOX_H
 
-#include "sim/navigator/navigator.h"
-
-/* What happened to one NPC in a tick. */
-typedef struct tg_npc_event {
-    uint32_t id, slot;
-    uint8_t group;
-    uint8_t what; /* EVENT_ bits */
-    uint8_t from, to, rule;
-    uint32_t other, covered;
-} tg_npc_event;
-
-/* Both are in order of id. */
-typedef struct tg_tick_reports {
-    bool fetched;
-    TG_ARRAY(tg_npc_event) events;
-    TG_ARRAY(tg_request) requests;
-} tg_tick_reports;
+#include "sim/readback/reports.h"
 
 typedef struct tg_inbox {
     const tg_model *model;
@@ -30,6 +14,8 @@ typedef struct tg_inbox {
     tg_keyed_list order;
     uint32_t given_tick; /* the last whose reports the host has had */
     TG_ARRAY(throng_report) reports;
+    TG_ARRAY(throng_vec) positions; /* of those */
+    TG_ARRAY(throng_shot) shots;    /* as the host was last given them */
 } tg_inbox;
 
 void tg_inbox_walk(tg_walk *walk, tg_inbox *inbox);
@@ -44,7 +30,14 @@ throng_status tg_inbox_take_in(tg_inbox *inbox, throng_error *error);
 throng_status tg_inbox_give(tg_inbox *inbox, throng_timing timing, const throng_report **reports,
                             size_t *count, throng_error *error);
 
-/* Adds an event to its group's totals. */
+/* The reports that the coming step acts on, once they have been taken in; NULL in the first two. */
+const tg_tick_reports *tg_inbox_due(const tg_inbox *inbox);
+
+/* Tells all that follows reports that the host has put one in a state. Fetch the pending first. */
+throng_status tg_inbox_note_put(tg_inbox *inbox, uint32_t slot, uint32_t state,
+                                throng_error *error);
+
+/* Adds an event to the totals of all groups. */
 void tg_totals_add(const tg_inbox *inbox, tg_totals *totals, const tg_npc_event *event,
                    uint32_t tick);
 

@@ -10,9 +10,16 @@ typedef struct straggler {
     uint32_t group;
 } straggler;
 
+/* Of one variable. The sum is in two parts, and so is exact in any order. */
+typedef struct tally {
+    int64_t low, high;
+    tg_wide least, most;
+} tally;
+
 typedef struct census {
     tg_summaries *summaries;
     tg_totals totals[TG_MAX_GROUPS];
+    tally *tallies; /* MOST_COLUMNS for each group */
     TG_ARRAY(straggler) stuck;
     tg_keyed_list blocks;
     bool full;
@@ -21,6 +28,7 @@ typedef struct census {
 void tg_summaries_free(tg_summaries *summaries) {
     free(summaries->groups);
     free(summaries->states);
+    free(summaries->variables);
 }
 
 /* A hunter with nobody left to hunt has nowhere to go. */
@@ -38,8 +46,20 @@ static bool is_stuck(const tg_summaries *summaries, const tg_row *row, uint32_t 
     return goal.type != GOAL_GROUP || summaries->living[goal.group] > (goal.group == row->group);
 }
 
+static void count_variables(census *found, uint32_t group, const tg_rows *rows, uint32_t slot) {
+    const bool first = found->summaries->groups[group].present == 0;
+    for (uint32_t i = 0; i < tg_archetype_of(found->summaries->model, group)->kind->variable_count;
+         i++) {
+        const tg_wide value = tg_wide_at(tg_rows_variables(rows, slot), i);
+        tally *own = &found->tallies[group * MOST_COLUMNS + i];
+        own->low += value & UINT32_MAX;
+        own->high += value >> 32;
+        own->least = first || value < own->least ? value : own->least;
+        own->most = first || value > own->most ? value : own->most;
+    }
+}
+
 static void count_row(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    (void)mirror;
     census *found = context;
     tg_summaries *summaries = found->summaries;
     if (!(row->flags & (NPC_PRESENT | NPC_REMOVED))) {
@@ -53,6 +73,7 @@ static void count_row(tg_mirror *mirror, const tg_row *row, uint32_t slot, void 
     }
     const uint32_t state =
         tg_row_state(row) - (uint32_t)tg_archetype_of(summaries->model, group)->words.first_row;
+    count_variables(found, group, mirror->rows, slot);
     summaries->groups[group].present++;
     summaries->states[group * TG_MAX_STATES + state]++;
     if (is_stuck(summaries, row, slot)) {
@@ -121,19 +142,33 @@ static void finish(tg_summaries *summaries, uint32_t group, const tg_totals *tot
     summary->states = summaries->states + (size_t)group * TG_MAX_STATES;
 }
 
+static void finish_variables(tg_summaries *summaries, uint32_t group, const tally *tallies) {
+    throng_variable_summary *variables = summaries->variables + (size_t)group * MOST_COLUMNS;
+    const double present = tg_greater(summaries->groups[group].present, 1);
+    for (uint32_t i = 0; i < MOST_COLUMNS; i++) {
+        const double sum = (double)tallies[i].high * 4294967296.0 + (double)tallies[i].low;
+        variables[i] =
+            (throng_variable_summary){sum / TG_WIDE_ONE / present, tg_from_wide(tallies[i].least),
+                                      tg_from_wide(tallies[i].most)};
+    }
+    summaries->groups[group].variables = variables;
+}
+
 static throng_status take_census(tg_summaries *summaries, throng_error *error) {
     const uint32_t groups = summaries->model->def->group_count;
     TG_TRY(tg_mirror_flush(summaries->mirror, error));
     TG_TRY(tg_inbox_fetch_pending(summaries->inbox, error));
-    census found = {.summaries = summaries};
+    census found = {summaries, .tallies = tg_allocate(groups, MOST_COLUMNS * sizeof(tally))};
+    if (!found.tallies) {
+        return TG_FAIL_MEMORY(error, "the summary");
+    }
     memcpy(found.totals, summaries->mirror->roster.totals, groups * sizeof *found.totals);
     for (uint32_t age = 0; age < TG_DELAY && age < summaries->mirror->tick; age++) {
         const tg_tick_reports *received =
             &summaries->inbox->received[(summaries->mirror->tick - age) % TG_COPIES];
         for (size_t i = 0; i < received->events.count; i++) {
             const tg_npc_event *event = &received->events.items[i];
-            tg_totals_add(summaries->inbox, &found.totals[event->group], event,
-                          summaries->mirror->tick - age);
+            tg_totals_add(summaries->inbox, found.totals, event, summaries->mirror->tick - age);
         }
     }
     memset(summaries->groups, 0, groups * sizeof *summaries->groups);
@@ -152,7 +187,9 @@ static throng_status take_census(tg_summaries *summaries, throng_error *error) {
     }
     for (uint32_t group = 0; group < groups; group++) {
         finish(summaries, group, &found.totals[group]);
+        finish_variables(summaries, group, found.tallies + (size_t)group * MOST_COLUMNS);
     }
+    free(found.tallies);
     free(found.stuck.items);
     free(found.blocks.items);
     TG_TRY(status);
@@ -168,7 +205,10 @@ throng_status tg_summary_of(tg_summaries *summaries, uint32_t group,
     if (!summaries->states) {
         summaries->states = tg_allocate(groups, TG_MAX_STATES * sizeof *summaries->states);
     }
-    if (!summaries->groups || !summaries->states) {
+    if (!summaries->variables) {
+        summaries->variables = tg_allocate(groups, MOST_COLUMNS * sizeof *summaries->variables);
+    }
+    if (!summaries->groups || !summaries->states || !summaries->variables) {
         return TG_FAIL_MEMORY(error, "the summary");
     }
     if (summaries->edition != summaries->mirror->edition) {

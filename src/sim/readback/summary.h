@@ -11,7 +11,8 @@ typedef struct tg_summaries {
 
     uint64_t edition;
     throng_group_summary *groups;
-    uint32_t *states; /* TG_MAX_STATES for each group */
+    uint32_t *states;                   /* TG_MAX_STATES for each group */
+    throng_variable_summary *variables; /* MOST_COLUMNS for each group */
     uint32_t living[TG_MAX_GROUPS];
 } tg_summaries;
 

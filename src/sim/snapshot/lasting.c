@@ -109,6 +109,27 @@ void tg_snapshot_request(tg_snapshot *snapshot, tg_request *request) {
     tg_archive_require(archive, request->slot != TG_NO_SLOT);
 }
 
+static void move_place(tg_snapshot *snapshot, tg_packed_place *place) {
+    for (size_t i = 0; i < TG_COUNT_OF(place->words); i++) {
+        place->words[i] = (int32_t)tg_archive_word(&snapshot->archive, (uint32_t)place->words[i]);
+    }
+    tg_archive_require(&snapshot->archive,
+                       tg_is_in_world(&snapshot->sim->mirror, tg_unpack_place(*place)));
+}
+
+static void move_outcome(tg_snapshot *snapshot, tg_npc_event *event) {
+    tg_archive *archive = &snapshot->archive;
+    const tg_model *model = &snapshot->sim->model;
+    move_place(snapshot, &event->place);
+    move_place(snapshot, &event->other_place);
+    event->child_group =
+        (uint8_t)tg_archive_index(archive, event->child_group, model->def->group_count);
+    event->new_group =
+        (uint8_t)tg_archive_index(archive, event->new_group, model->def->group_count);
+    event->new_state = (uint8_t)tg_archive_index(
+        archive, event->new_state, tg_archetype_of(model, event->new_group)->kind->state_count);
+}
+
 static void move_event(tg_snapshot *snapshot, tg_npc_event *event, bool pending) {
     tg_archive *archive = &snapshot->archive;
     const throng_sim *sim = snapshot->sim;
@@ -118,19 +139,46 @@ static void move_event(tg_snapshot *snapshot, tg_npc_event *event, bool pending)
         return;
     }
     const uint32_t states = tg_archetype_of(&sim->model, event->group)->kind->state_count;
-    event->what = (uint8_t)tg_archive_index(archive, event->what, 256);
+    event->what = (uint16_t)tg_archive_index(archive, event->what,
+                                             snapshot->format < 2 ? 256 : 1 << TG_EVENT_BITS);
     event->from = (uint8_t)tg_archive_index(archive, event->from, states);
     event->to = (uint8_t)tg_archive_index(archive, event->to, states);
     event->rule = (uint8_t)tg_archive_index(archive, event->rule, 256);
     event->other = tg_archive_word(archive, event->other);
     event->covered = tg_archive_word(archive, event->covered);
-    if (archive->loading && pending) {
+    bool has_slot = true;
+    if (snapshot->format >= 2) {
+        has_slot = tg_archive_flag(archive, event->slot != TG_NO_SLOT);
+        tg_archive_require(archive, has_slot || !(event->what & ~(EVENT_HIT | TG_EVENT_OVERFLOW)));
+        move_outcome(snapshot, event);
+    }
+    event->slot = has_slot ? event->slot : TG_NO_SLOT;
+    if (archive->loading && pending && has_slot) {
         event->slot = tg_roster_find(&sim->mirror.roster, event->id);
         const bool gone = event->what & (EVENT_LEFT | EVENT_REMOVED);
-        tg_archive_require(archive,
-                           event->slot != TG_NO_SLOT &&
-                               tg_info_of(&sim->mirror, event->slot)->group == event->group &&
-                               !(gone && snapshot->rows[event->slot].flags));
+        tg_archive_require(archive, event->slot != TG_NO_SLOT &&
+                                        !(gone && snapshot->rows[event->slot].flags));
+    }
+}
+
+/* The pending reports must take each NPC from the group on the roster to that of its row. */
+static void follow_groups(tg_snapshot *snapshot) {
+    const throng_sim *sim = snapshot->sim;
+    const uint32_t tick = sim->mirror.tick;
+    for (uint32_t age = TG_DELAY; age-- > 0;) {
+        const tg_tick_reports *received = &sim->inbox.received[(tick - age) % TG_COPIES];
+        for (size_t i = 0; age < tick && i < received->events.count; i++) {
+            const tg_npc_event *event = &received->events.items[i];
+            if (event->slot != TG_NO_SLOT) {
+                uint8_t *group = &tg_info_of(&sim->mirror, event->slot)->latest_group;
+                tg_archive_require(&snapshot->archive, *group == event->group);
+                *group = event->what & TG_EVENT_BECAME ? event->new_group : *group;
+            }
+        }
+    }
+    for (uint32_t slot = 0; slot < sim->mirror.roster.used; slot++) {
+        tg_archive_require(&snapshot->archive, tg_info_of(&sim->mirror, slot)->latest_group ==
+                                                   snapshot->rows[slot].group);
     }
 }
 
@@ -159,5 +207,8 @@ void tg_part_reports(tg_snapshot *snapshot) {
             }
             tg_snapshot_request(snapshot, &received->requests.items[i]);
         }
+    }
+    if (archive->loading && tg_archive_is_sound(archive)) {
+        follow_groups(snapshot);
     }
 }

@@ -91,6 +91,7 @@ static void save_npc(tg_snapshot *snapshot, uint32_t slot) {
     for (int field = 0; field < TG_ROW_FIELDS; field++) {
         tg_archive_word(&snapshot->archive, (uint32_t)tg_row_field(&snapshot->rows[slot], field));
     }
+    tg_archive_word(&snapshot->archive, info->group);
     move_info(snapshot, info);
     tg_archive_flag(&snapshot->archive, info->standing == TG_REMOVED);
 }
@@ -129,8 +130,10 @@ static void load_npc(tg_snapshot *snapshot, const int *fields, uint32_t field_co
         return;
     }
     put_on_map(snapshot, row);
-    const uint32_t slot =
-        tg_roster_enlist(&sim->mirror.roster, (uint32_t)row->id, (uint32_t)row->group);
+    const uint32_t group = snapshot->format < 2
+                               ? (uint32_t)row->group
+                               : tg_archive_index(archive, 0, sim->model.def->group_count);
+    const uint32_t slot = tg_roster_enlist(&sim->mirror.roster, (uint32_t)row->id, group);
     tg_npc_info *info = tg_info_of(&sim->mirror, slot);
     move_info(snapshot, info);
     if (tg_archive_flag(archive, false)) {

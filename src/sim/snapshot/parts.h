@@ -40,6 +40,9 @@ void tg_part_npcs(tg_snapshot *snapshot);
 /* npcs.c: sends loaded rows to the back end. Without their ways, the NPCs ask for new ones. */
 void tg_snapshot_install_npcs(tg_snapshot *snapshot, bool with_ways);
 
+/* values.c */
+void tg_part_values(tg_snapshot *snapshot);
+
 /* working.c */
 void tg_part_routes(tg_snapshot *snapshot);
 void tg_part_working(tg_snapshot *snapshot);

@@ -65,8 +65,8 @@ static void make_little_endian(uint32_t *words, size_t count) {
 
 static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
     static part_fn *const parts[] = {save_world,     tg_part_goals,   tg_part_progress,
-                                     tg_part_npcs,   tg_part_reports, tg_part_routes,
-                                     tg_part_working};
+                                     tg_part_npcs,   tg_part_reports, tg_part_values,
+                                     tg_part_routes, tg_part_working};
     tg_archive *archive = &snapshot->archive;
     tg_words *words = &archive->out;
     const uint32_t head[HEAD_WORDS] = {word_at((const uint8_t *)magic, 0),
@@ -101,7 +101,7 @@ throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *e
     TG_TRY(check_path(path, error));
     TG_TRY(tg_sim_leave(sim, tg_inbox_fetch_pending(&sim->inbox, error)));
     TG_TRY(tg_read_portable_rows(&sim->mirror, &snapshot.rows, error));
-    const throng_status status = write_snapshot(&snapshot, path);
+    const throng_status status = tg_sim_leave(sim, write_snapshot(&snapshot, path));
     free(snapshot.rows);
     free(snapshot.archive.out.items);
     return status;
@@ -168,6 +168,9 @@ static void read_parts(tg_snapshot *snapshot, const throng_options *options, uin
     snapshot->archive.slack = rules <= TG_LAST_LEAKY_RULES ? TG_FASTEST : 0;
     move_part(snapshot, tg_part_npcs);
     move_part(snapshot, tg_part_reports);
+    if (snapshot->format >= 2) {
+        move_part(snapshot, tg_part_values);
+    }
     if (same_rules) {
         move_part(snapshot, tg_part_routes);
         move_part(snapshot, tg_part_working);

@@ -262,6 +262,38 @@ throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
     return status;
 }
 
+/* On a side that its id chooses; or where a wall is in the way, as near the middle as it fits. */
+static throng_status place_beside(tg_spawner *spawner, uint32_t group, tg_circle body, tg_point *at,
+                                  throng_error *error) {
+    const tg_model *model = spawner->model;
+    const tg_archetype *child = tg_archetype_of(model, group);
+    const uint64_t draw =
+        tg_mix64((uint64_t)spawner->mirror->roster.next_id << 32 | ~model->def->seed);
+    const tg_point side = tg_direction_at((double)(draw % 360));
+    const int64_t apart = (int64_t)body.radius + child->words.radius;
+    const tg_point beside = {body.centre.x + (int32_t)(apart * side.x / UNIT),
+                             body.centre.y + (int32_t)(apart * side.y / UNIT), body.centre.z};
+    bool clear = tg_is_in_world(spawner->mirror, beside);
+    if (clear && model->dims == 2) {
+        const tg_navmap *map =
+            tg_map_for_radius(spawner->navigator, child->plan_radius, TG_STAMP_NONE);
+        clear = map && tg_navmap_line_is_clear(map, body.centre, beside);
+    }
+    *at = clear ? beside : body.centre;
+    return tg_navigator_find_room(spawner->navigator, group, at, error);
+}
+
+throng_status tg_spawn_beside(tg_spawner *spawner, uint32_t group, tg_circle body,
+                              throng_error *error) {
+    if (!tg_roster_room(spawner->mirror)) {
+        return THRONG_OK;
+    }
+    tg_point at;
+    TG_TRY(place_beside(spawner, group, body, &at, error));
+    TG_TRY(tg_roster_reserve(spawner->mirror, 1, error));
+    return enlist_all(spawner, group, &at, 1, error);
+}
+
 throng_status tg_put(tg_spawner *spawner, uint32_t slot, tg_point point, throng_error *error) {
     tg_outbox_add(&spawner->mirror->outbox, slot, COMMAND_PLACE, point);
     spawner->mirror->edition++;

@@ -19,6 +19,10 @@ throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error);
 throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
                        const throng_place *where, throng_error *error);
 
+/* Adds one beside a body of this radius, unless the roster is full. */
+throng_status tg_spawn_beside(tg_spawner *spawner, uint32_t group, tg_circle body,
+                              throng_error *error);
+
 /* Puts a group's living NPCs somewhere else. They stay if no body fits there. */
 throng_status tg_move_group(tg_spawner *spawner, uint32_t group, const throng_place *to,
                             throng_error *error);

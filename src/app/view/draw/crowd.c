@@ -18,7 +18,8 @@ static const tg_vertex_layout LAYOUT = {sizeof(throng_instance),
                                         {{4, GL_FLOAT, offsetof(throng_instance, position)},
                                          {4, GL_FLOAT, offsetof(throng_instance, velocity)},
                                          {3, GL_UNSIGNED_INT, offsetof(throng_instance, id)},
-                                         {4, GL_FLOAT, offsetof(throng_instance, aim)}}};
+                                         {4, GL_FLOAT, offsetof(throng_instance, aim)},
+                                         {1, GL_FLOAT, offsetof(throng_instance, health)}}};
 
 static throng_status upload_looks(tg_crowd *crowd, const tg_graphics *graphics, uint32_t groups,
                                   throng_error *error) {
@@ -29,7 +30,8 @@ static throng_status upload_looks(tg_crowd *crowd, const tg_graphics *graphics, 
     for (size_t i = 0; i < (size_t)groups * TG_LOOK_STATES; i++) {
         const tg_look look = crowd->looks[i / TG_LOOK_STATES].states[i % TG_LOOK_STATES];
         texels[2 * i] = tg_with_alpha(look.body, (uint8_t)look.sprite);
-        texels[2 * i + 1] = look.accent;
+        texels[2 * i + 1] = tg_with_alpha(look.accent, look.lobs ? 0 : UINT8_MAX);
+        crowd->has_lobs = crowd->has_lobs || look.lobs;
         crowd->has_wrecks = crowd->has_wrecks || look.sprite == TG_SPRITE_WRECK;
     }
     tg_graphics_texture(graphics, GL_TEXTURE_2D, &crowd->look_texture, GL_NEAREST);
@@ -51,7 +53,9 @@ throng_status tg_crowd_create(tg_crowd *crowd, const tg_graphics *graphics, thro
         const throng_kind_def *kind = tg_kind_of_group(def, group);
         crowd->smallest_radius = fmin(crowd->smallest_radius, kind->radius);
         crowd->largest_radius = fmax(crowd->largest_radius, kind->radius);
-        crowd->longest_shot = fmax(crowd->longest_shot, kind->weapon_range);
+        for (uint32_t state = 0; state < kind->state_count; state++) {
+            crowd->longest_shot = fmax(crowd->longest_shot, tg_weapon_in(kind, state).range);
+        }
     }
     graphics->gl.GenBuffers(1, &crowd->uploaded);
     TG_TRY(upload_looks(crowd, graphics, def->group_count, error));
@@ -73,9 +77,14 @@ void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics) {
 throng_status tg_crowd_fetch(tg_crowd *crowd, const tg_graphics *graphics, const tg_shots *shots,
                              throng_error *error) {
     if (crowd->backend == THRONG_BACKEND_GL) {
-        return throng_sim_gl_instances(crowd->sim, &crowd->instances, &crowd->count, error);
+        return crowd->variable
+                   ? throng_sim_gl_variable_instances(crowd->sim, crowd->variable,
+                                                      &crowd->instances, &crowd->count, error)
+                   : throng_sim_gl_instances(crowd->sim, &crowd->instances, &crowd->count, error);
     }
     TG_TRY(tg_instances_fill(&crowd->made, crowd->sim, shots, error));
+    TG_TRY(crowd->variable ? tg_instances_show(&crowd->made, crowd->sim, crowd->variable, error)
+                           : THRONG_OK);
     crowd->count = crowd->made.count;
     crowd->instances = crowd->uploaded;
     graphics->gl.BindBuffer(GL_ARRAY_BUFFER, crowd->uploaded);
@@ -88,6 +97,8 @@ static void use(const tg_crowd *crowd, tg_graphics *graphics, tg_view_program pr
     tg_graphics_use(graphics, program);
     tg_set_texture(graphics, "looks", 0, GL_TEXTURE_2D, crowd->look_texture);
     tg_set_int(graphics, "colour_by_state", crowd->colour_by_state);
+    tg_set_int(graphics, "colour_by_variable", crowd->variable != NULL);
+    tg_set_vec2(graphics, "variable_range", crowd->least, crowd->most);
     tg_set_float(graphics, "sprite_pixels", SPRITE_PIXELS);
 }
 

@@ -13,7 +13,7 @@ typedef struct tg_crowd {
     throng_backend backend;
     tg_group_looks *looks;
     double smallest_radius, largest_radius, longest_shot;
-    bool has_wrecks;
+    bool has_wrecks, has_lobs;
     GLuint look_texture, sprite_texture;
     tg_target sums;    /* of the dots */
     tg_instances made; /* for the CPU back end */
@@ -21,6 +21,8 @@ typedef struct tg_crowd {
     GLuint instances;
     size_t count;
     bool colour_by_state;
+    const char *variable; /* that colours them instead; may be NULL */
+    double least, most;   /* of its scale */
 } tg_crowd;
 
 /* Free it even after a failure. */

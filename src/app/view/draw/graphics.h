@@ -49,7 +49,7 @@ void tg_set_texture(const tg_graphics *graphics, const char *name, GLuint unit, 
                     GLuint texture);
 
 enum {
-    TG_MAX_ATTRIBUTES = 4
+    TG_MAX_ATTRIBUTES = 5
 };
 
 typedef struct tg_vertex_layout {

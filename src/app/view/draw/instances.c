@@ -61,3 +61,18 @@ throng_status tg_instances_fill(tg_instances *instances, throng_sim *sim, const 
     }
     return THRONG_OK;
 }
+
+throng_status tg_instances_show(tg_instances *instances, throng_sim *sim, const char *variable,
+                                throng_error *error) {
+    throng_frame *frame = NULL;
+    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, error));
+    double *values = tg_allocate(instances->count, sizeof *values);
+    const throng_status status =
+        values ? throng_frame_variable(frame, variable, NULL, instances->count, values, error)
+               : TG_FAIL_MEMORY(error, "drawing the NPCs");
+    for (size_t i = 0; i < instances->count && status == THRONG_OK; i++) {
+        instances->items[i].health = (float)values[i];
+    }
+    free(values);
+    return status;
+}

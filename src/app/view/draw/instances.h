@@ -18,4 +18,8 @@ typedef TG_ARRAY(throng_instance) tg_instances;
 throng_status tg_instances_fill(tg_instances *instances, throng_sim *sim, const tg_shots *shots,
                                 throng_error *error);
 
+/* Puts a variable in place of the health of those that were just filled in. */
+throng_status tg_instances_show(tg_instances *instances, throng_sim *sim, const char *variable,
+                                throng_error *error);
+
 #endif

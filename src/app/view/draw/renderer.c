@@ -39,7 +39,7 @@ throng_status tg_renderer_load(tg_renderer *renderer, throng_sim *sim, throng_ba
     tg_crowd_free(&renderer->crowd, graphics);
     tg_terrain_free(&renderer->terrain, graphics);
     renderer->backdrop.projection = (tg_projection){0};
-    TG_TRY(tg_terrain_create(&renderer->terrain, graphics, throng_sim_world(sim), error));
+    TG_TRY(tg_terrain_create(&renderer->terrain, graphics, sim, error));
     TG_TRY(tg_crowd_create(&renderer->crowd, graphics, sim, backend, error));
     return tg_graphics_check(graphics, error);
 }
@@ -141,6 +141,11 @@ throng_status tg_renderer_draw(tg_renderer *renderer, const tg_camera *camera, d
     tg_graphics *graphics = &renderer->graphics;
     const GladGLContext *gl = &graphics->gl;
     const tg_projection projection = tg_camera_projection(camera);
+    bool changed = false;
+    TG_TRY(tg_levels_update(&renderer->terrain.levels, graphics, &changed, error));
+    if (changed) {
+        renderer->backdrop.projection = (tg_projection){0};
+    }
     set_view(renderer, &projection, lag, ui_scale);
     TG_TRY(update_backdrop(renderer, camera, &projection, ui_scale, error));
     TG_TRY(tg_target_bind(&renderer->picture, graphics, camera->width, camera->height, GL_RGBA8,

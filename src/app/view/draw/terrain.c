@@ -55,9 +55,11 @@ bool tg_terrain_follow_walls(tg_terrain *terrain, const tg_graphics *graphics) {
     return changed;
 }
 
-throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics,
-                                const throng_world *world, throng_error *error) {
+throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics, throng_sim *sim,
+                                throng_error *error) {
+    const throng_world *world = throng_sim_world(sim);
     *terrain = (tg_terrain){.world = world};
+    TG_TRY(tg_levels_create(&terrain->levels, sim, error));
     if (!world->cells) {
         return THRONG_OK;
     }
@@ -68,8 +70,11 @@ throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics
     if (world->costs) {
         upload(graphics, &terrain->cost_texture, GL_NEAREST, world, world->costs);
     }
-    if (world->layer_count > 0) {
-        upload(graphics, &terrain->layer_texture, GL_LINEAR, world, world->layers);
+    for (uint32_t i = 0; i < world->layer_count && !terrain->layer_texture; i++) {
+        if (!tg_layer_lives(&throng_sim_get_def(sim)->world->layers[i])) {
+            upload(graphics, &terrain->layer_texture, GL_LINEAR, world,
+                   world->layers + i * tg_world_index(world, 0, world->height));
+        }
     }
     return THRONG_OK;
 }
@@ -81,6 +86,7 @@ void tg_terrain_free(tg_terrain *terrain, const tg_graphics *graphics) {
         graphics->gl.DeleteTextures(TG_COUNT_OF(textures), textures);
         free(terrain->walls);
     }
+    tg_levels_free(&terrain->levels, graphics);
     *terrain = (tg_terrain){0};
 }
 
@@ -92,6 +98,8 @@ void tg_terrain_draw_ground(const tg_terrain *terrain, tg_graphics *graphics,
     tg_set_texture(graphics, "walls", 0, GL_TEXTURE_2D, terrain->wall_texture);
     tg_set_texture(graphics, "costs", 1, GL_TEXTURE_2D, terrain->cost_texture);
     tg_set_texture(graphics, "layer", 2, GL_TEXTURE_2D, terrain->layer_texture);
+    tg_set_texture(graphics, "levels", 3, GL_TEXTURE_2D, terrain->levels.texture);
+    tg_set_int(graphics, "has_levels", terrain->levels.texture != 0);
     tg_set_int(graphics, "has_walls", terrain->wall_texture != 0);
     tg_set_int(graphics, "has_costs", terrain->cost_texture != 0);
     tg_set_int(graphics, "has_layer", terrain->layer_texture != 0);

@@ -1,8 +1,8 @@
-/* Draws a world: its floor, walls, costs and first layer. */
+/* Draws a world: its floor, walls, costs, first fixed layer and living layers. */
 #ifndef TG_APP_VIEW_DRAW_TERRAIN_H
 #define TG_APP_VIEW_DRAW_TERRAIN_H
 
-#include "app/view/draw/graphics.h"
+#include "app/view/draw/levels.h"
 
 /* Zero is empty. */
 typedef struct tg_terrain {
@@ -10,11 +10,12 @@ typedef struct tg_terrain {
     uint8_t *walls;    /* as they are in the texture */
     uint64_t revision; /* of the world, when they were */
     GLuint wall_texture, cost_texture, layer_texture;
+    tg_levels levels;
 } tg_terrain;
 
 /* Free it even after a failure. */
-throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics,
-                                const throng_world *world, throng_error *error);
+throng_status tg_terrain_create(tg_terrain *terrain, const tg_graphics *graphics, throng_sim *sim,
+                                throng_error *error);
 void tg_terrain_free(tg_terrain *terrain, const tg_graphics *graphics);
 
 /* Catches up with the world's walls, and says whether any changed. Call it before drawing. */

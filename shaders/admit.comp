@@ -1,0 +1,9 @@
+#include "dialect.glsl"
+
+WRITES(worked, 0)
+WRITES_WORDS(quotas, 1)
+
+#include "rules/behaviour/admit.h"
+
+#define NAME admit
+#include "compute.glsl"

@@ -1,0 +1,9 @@
+#include "dialect.glsl"
+
+STORES(WRITES_STORE)
+WRITES_WORDS(extras, 7)
+
+#include "rules/behaviour/drift.h"
+
+#define NAME drift
+#include "compute.glsl"
