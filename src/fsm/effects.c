@@ -45,7 +45,6 @@ static throng_status find_layer(const tg_compiler *c, const char *name, int32_t 
 static throng_status find_target(tg_compiler *c, const throng_kind_def *owner, const char *name,
                                  effect *found) {
     const char *rest;
-    found->index = 0;
     if (!strcmp(name, "health")) {
         found->target = ADD_TO_HEALTH;
         c->program->features |= FEATURE_HARM;
@@ -86,6 +85,7 @@ static throng_status blame_name(const tg_compiler *c, const throng_effect_def *d
 
 static throng_status read_effect(tg_compiler *c, const throng_kind_def *owner,
                                  const throng_effect_def *def, effect *found) {
+    *found = (effect){.term = tg_term_constant(c, 0)};
     if (!def->name || !def->value) {
         return tg_blame(c, REFUSE(c, "an effect needs a name and a value"), def);
     }

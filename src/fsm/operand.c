@@ -4,14 +4,14 @@
 #include "fsm/compiler.h"
 
 /* What follows a word that ends in a dot. */
-typedef enum family {
+typedef enum name_family {
     NO_FAMILY,
     VARIABLES,
     ALL_VARIABLES, /* of any kind */
     GLOBALS,
     LAYERS,
     SENSES
-} family;
+} name_family;
 
 typedef enum unit {
     ONES,
@@ -24,7 +24,7 @@ typedef struct operand {
     const char *word; /* with ".NAME" if it has a family */
     int32_t source, argument;
     unit unit;
-    family family;
+    name_family family;
     int32_t tests; /* what it needs of the sense pass */
 } operand;
 
@@ -100,7 +100,7 @@ void tg_operands_offer(tg_suggestion *suggestion) {
 }
 
 /* NULL past the last. */
-static const char *name_in(const tg_compiler *c, family among, uint32_t i) {
+static const char *name_in(const tg_compiler *c, name_family among, uint32_t i) {
     const throng_sim_def *def = c->def;
     switch (among) {
     case VARIABLES:
@@ -117,7 +117,7 @@ static const char *name_in(const tg_compiler *c, family among, uint32_t i) {
 }
 
 /* Names may hold signs and spaces, so the longest that is defined wins. One may be in quotes. */
-static throng_status read_member(const tg_compiler *c, family among, tg_cursor *cursor,
+static throng_status read_member(const tg_compiler *c, name_family among, tg_cursor *cursor,
                                  int32_t *index) {
     static const char *const nouns[] = {"", "variable", "variable", "global", "layer", "sense"};
     const bool quoted = *cursor->at == '"' || *cursor->at == '\'';

@@ -4,14 +4,14 @@
 #include "sim/sim.h"
 #include "world/shape.h"
 
-typedef struct patch {
+typedef struct layer_patch {
     uint32_t layer;
     int32_t plane; /* -1 unless it lives */
     tg_cells cells;
-} patch;
+} layer_patch;
 
 static throng_status find_patch(throng_sim *sim, const char *name, throng_rect cells,
-                                const void *values, patch *found, throng_error *error) {
+                                const void *values, layer_patch *found, throng_error *error) {
     const tg_checker checker = {sim->model.def, sim->model.world, error};
     TG_TRY(tg_sim_enter(sim, error));
     TG_TRY(tg_check_layer_name(sim->model.def, name, error));
@@ -48,7 +48,7 @@ static tg_wide from_doubles(size_t index, void *context) {
 throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
                                    const uint8_t *values, throng_error *error) {
     TG_REQUIRE(sim);
-    patch at;
+    layer_patch at;
     TG_TRY(find_patch(sim, name, cells, values, &at, error));
     TG_TRY(prepare_change(sim, error));
     if (at.plane < 0) {
@@ -62,7 +62,7 @@ throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rec
 throng_status throng_sim_write_layer(throng_sim *sim, const char *name, throng_rect cells,
                                      const double *values, throng_error *error) {
     TG_REQUIRE(sim);
-    patch at;
+    layer_patch at;
     TG_TRY(find_patch(sim, name, cells, values, &at, error));
     if (at.plane < 0) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -82,7 +82,7 @@ throng_status throng_sim_write_layer(throng_sim *sim, const char *name, throng_r
 throng_status throng_sim_read_layer(throng_sim *sim, const char *name, throng_rect cells,
                                     double *values, throng_error *error) {
     TG_REQUIRE(sim);
-    patch at;
+    layer_patch at;
     TG_TRY(find_patch(sim, name, cells, values, &at, error));
     const throng_world *world = sim->model.world;
     const uint8_t *image = world->layers + at.layer * tg_world_index(world, 0, world->height);

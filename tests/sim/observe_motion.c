@@ -104,7 +104,7 @@ const char *check_motion_by_passes(observer *o) {
     const uint32_t rate = o->sim->model.def->tick_rate;
     /* It asks for room four times a second, and the answer may queue behind searches. */
     const uint32_t most_ticks_in_wall = rate / 4 + 30;
-    const double thrown = uses(o, FEATURE_PUSH) ? tg_from_fixed(MOST_THROWN) : 0;
+    const double thrown = uses(o, FEATURE_PUSH) ? (double)MOST_THROWN / CELL : 0;
     for (size_t id = 0; id < o->now.npcs.count; id++) {
         const sample *old = &o->before.npcs.items[id];
         const sample *npc = &o->now.npcs.items[id];

@@ -112,8 +112,9 @@ RULE int apply_effects(Env env, int slot, Agent agent, Transition taken, bool hi
     }
     behaviour = load_behaviour(env, becomes ? taken.row : row_of(agent));
     for (int index = 0; index < behaviour.pair_count; index++) {
-        store_pair(env, slot, behaviour.pairs, index,
-                   pair_of(columns[2 * index], columns[2 * index + 1]), !becomes, hit);
+        int first = 2 * index;
+        store_pair(env, slot, behaviour.pairs, index, pair_of(columns[first], columns[first + 1]),
+                   !becomes, hit);
     }
     return outcome.pace;
 }

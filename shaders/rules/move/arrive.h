@@ -65,7 +65,8 @@ RULE bool is_in_zones(Env env, SELF) {
     do {
         Vec above = sub(self.position, point_of(READ(tables, at)));
         Vec below = sub(sub(point_of(READ(tables, at + 1)), vec(1, 1, 1)), self.position);
-        inside = inside || (above.x | above.y | z_of(above) | below.x | below.y | z_of(below)) >= 0;
+        int least = min(z_of(above), z_of(below));
+        inside = inside || (above.x | above.y | below.x | below.y | least) >= 0;
         at += 2;
     } while (at < self.goal.first + 2 * self.goal.count);
     return inside;

@@ -105,12 +105,11 @@ RULE void rescue_pass(Env env, int slot) {
     Npc old = load_npc(env, slot);
     Agent agent = read_agent(env, slot);
     Kind kind = load_kind(env, agent.group);
-    Vec point = position_of(old);
-    int radius = footprint(kind);
-    if (DIMS == 2 && any_of(old.flags, NPC_PRESENT) && is_under_new_wall(env, point, radius) &&
-        sweep(env, point, 0, zero(), radius, NEVER).trapped) {
+    if (DIMS == 2 && any_of(old.flags, NPC_PRESENT) &&
+        is_under_new_wall(env, position_of(old), footprint(kind)) &&
+        sweep(env, position_of(old), 0, zero(), footprint(kind), NEVER).trapped) {
         Npc npc = old;
-        Vec place = nearby_room(env, point, kind.radius);
+        Vec place = nearby_room(env, position_of(old), kind.radius);
         npc.x = place.x;
         npc.y = place.y;
         npc.flags |= any_of(kind.flags, KIND_TRACKED) ? NPC_MISLAID : 0;

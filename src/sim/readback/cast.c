@@ -4,14 +4,14 @@
 /* So that no product overflows, and a ray keeps its digits within the world. */
 #define FARTHEST 1e9
 
-typedef struct sieve {
+typedef struct cast_filter {
     const throng_frame *frame;
     bool wrecks;
     bool groups[TG_MAX_GROUPS];
-} sieve;
+} cast_filter;
 
 static bool stops_ray(uint32_t index, bool inside, const void *context) {
-    const sieve *wanted = context;
+    const cast_filter *wanted = context;
     const throng_npc *npc = &wanted->frame->npcs.items[index];
     const State *state = tg_state_of(wanted->frame->frames->model, npc->group, npc->state);
     return !inside && wanted->groups[npc->group] && (wanted->wrecks || has_body(*state));
@@ -46,7 +46,8 @@ static throng_status index_shapes(tg_frames *frames, throng_error *error) {
     return THRONG_OK;
 }
 
-static throng_status read_def(const throng_cast_def *def, sieve *wanted, throng_error *error) {
+static throng_status read_def(const throng_cast_def *def, cast_filter *wanted,
+                              throng_error *error) {
     const uint32_t groups = wanted->frame->frames->model->def->group_count;
     if (def->size != sizeof *def) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -72,7 +73,8 @@ static bool is_near(throng_vec point, bool deep) {
            (!deep || fabs(point.z) <= FARTHEST);
 }
 
-static throng_ray_hit cast(const throng_cast_def *def, const sieve *wanted, throng_ray given) {
+static throng_ray_hit cast(const throng_cast_def *def, const cast_filter *wanted,
+                           throng_ray given) {
     const throng_frame *frame = wanted->frame;
     const tg_model *model = frame->frames->model;
     const throng_vec from = {given.from.x, given.from.y, model->dims == 3 ? given.from.z : 0};
@@ -110,7 +112,7 @@ throng_status throng_frame_cast(throng_frame *frame, const throng_cast_def *def,
     }
     const throng_cast_def usual = throng_default_cast();
     const bool deep = frame->frames->model->dims == 3;
-    sieve wanted = {.frame = frame};
+    cast_filter wanted = {.frame = frame};
     def = def ? def : &usual;
     TG_TRY(read_def(def, &wanted, error));
     for (size_t i = 0; i < count; i++) {

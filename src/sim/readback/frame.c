@@ -195,7 +195,7 @@ throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *e
     if (!frame->hashed) {
         uint64_t sum = 0;
         TG_TRY(tg_frame_visit(frame, add_to_hash, &sum, error));
-        tg_wide globals[TG_MAX_GLOBALS];
+        tg_wide globals[TG_MAX_GLOBALS] = {0};
         TG_TRY(tg_frame_globals(frame, globals, error));
         for (uint32_t i = 0; i < frame->frames->model->def->global_count; i++) {
             sum = tg_mix64(sum + (uint64_t)globals[i]);
