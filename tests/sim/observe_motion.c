@@ -40,6 +40,11 @@ static bool surely_has_room(const observer *o, const sample *npc) {
                     npc->kind->radius * (npc->kind->fragile ? 1.25 : 1) + 0.75);
 }
 
+/* The host hears of a change of group, and so of size, two ticks later. */
+static bool is_known_to_host(const observer *o, const sample *npc) {
+    return tg_info_of(&o->sim->mirror, npc->slot)->group == npc->group;
+}
+
 static bool is_on_map(const observer *o, const sample *npc) {
     const throng_vec size = throng_world_size(o->sim->model.world);
     const throng_vec at = npc->position;
@@ -91,7 +96,8 @@ const char *check_motion_by_host(observer *o, const drawn_command *given) {
         if (jumped && !put && (given || !past->awaits_rescue)) {
             return blame(o, id, "is moved by the host for no cause");
         }
-        if (is_in_wall(npc) && ((in_area && same_walls) || (placed && surely_has_room(o, npc)))) {
+        if (is_in_wall(npc) && ((in_area && same_walls) ||
+                                (placed && is_known_to_host(o, npc) && surely_has_room(o, npc)))) {
             return blame(o, id, "is put in a wall");
         }
         past->awaits_rescue = may_be_in_wall(o, npc) || (past->awaits_rescue && !jumped);

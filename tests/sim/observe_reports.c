@@ -79,9 +79,9 @@ static bool note_report(observer *o, throng_report report, bool became) {
     return false;
 }
 
-static bool has_report(const throng_report *reports, size_t count, size_t id,
+static bool has_report(const throng_report *reports, size_t first, size_t count, size_t id,
                        throng_report_type type) {
-    for (size_t i = 0; i < count && reports[i].id == id; i++) {
+    for (size_t i = first; i < count && reports[i].id == id; i++) {
         if (reports[i].type == type) {
             return true;
         }
@@ -99,9 +99,8 @@ const char *check_reports(observer *o) {
         const sample *old = &o->before.npcs.items[id];
         const sample *npc = &o->now.npcs.items[id];
         history *past = &o->histories.items[id];
-        const bool became = has_report(reports + next, count - next, id, THRONG_REPORT_BECAME);
-        const bool changed_state =
-            has_report(reports + next, count - next, id, THRONG_REPORT_STATE);
+        const bool became = has_report(reports, next, count, id, THRONG_REPORT_BECAME);
+        const bool changed_state = has_report(reports, next, count, id, THRONG_REPORT_STATE);
         for (; next < count && reports[next].id == id; next++) {
             if (reports[next].tick != throng_sim_tick(o->sim) ||
                 !note_report(o, reports[next], became)) {

@@ -135,7 +135,7 @@ static const char *check_view(const view *v, size_t id, int32_t tests) {
                             range);
         }
     }
-    if (v->bodies > EXACT_BODIES) {
+    if (v->bodies > EXACT_BODIES / (uint32_t)o->sim->model.contact_grids) {
         return NULL;
     }
     if (((tests & CONDITION_COUNTS_ENEMIES) && !is_between(senses.enemies, v->enemies)) ||
