@@ -83,7 +83,8 @@ const char *check_motion_by_host(observer *o, const drawn_command *given) {
             continue;
         }
         const bool placed = is_call(given, "place") && given->ids[0] == id;
-        const bool put = !old->present || placed || moved[npc->group];
+        const bool put =
+            !old->present || placed || moved[tg_info_of(&o->sim->mirror, npc->slot)->group];
         const bool jumped = distance_between(old->position, npc->position) > 0;
         const bool in_area = !old->present && !given && !moved[npc->group] &&
                              !o->sim->model.fsm.program.spawns &&
