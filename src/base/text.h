@@ -52,9 +52,13 @@ static inline bool tg_is_space(int c) {
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+static inline bool tg_is_no_break_space(const char *text) {
+    return text[0] == '\xC2' && text[1] == '\xA0';
+}
+
 static inline const char *tg_skip_spaces(const char *text) {
-    while (tg_is_space(*text)) {
-        text++;
+    while (tg_is_space(*text) || tg_is_no_break_space(text)) {
+        text += tg_is_space(*text) ? 1 : 2;
     }
     return text;
 }

@@ -75,7 +75,8 @@ throng_status tg_begin_behaviour(tg_compiler *c) {
         return TG_FAIL_COMPILING(c);
     }
     (void)tg_emit(c, NULL, 1 + (size_t)c->fsm->row_count * Behaviour_quads);
-    for (const throng_kind_def *kind = def->kinds; kind != def->kinds + def->kind_count; kind++) {
+    for (uint32_t k = 0; k < def->kind_count; k++) {
+        const throng_kind_def *kind = &def->kinds[k];
         for (uint32_t i = 0; i < kind->variable_count; i++) {
             TG_TRY(name_variable(c, &kind->variables[i]));
         }

@@ -55,7 +55,8 @@ static const char *const function_names[] = {"min", "max", "abs", "random", "nor
 size_t tg_word_length(const char *text) {
     size_t length = 0;
     for (int c; (c = tg_lower((unsigned char)text[length])) != 0; length++) {
-        if (!(c >= 'a' && c <= 'z') && !tg_is_digit(c) && c != '_' && c < 0x80) {
+        const bool ends = !(c >= 'a' && c <= 'z') && !tg_is_digit(c) && c != '_' && c < 0x80;
+        if (ends || tg_is_no_break_space(text + length)) {
             break;
         }
     }

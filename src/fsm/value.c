@@ -109,7 +109,15 @@ static throng_status read_number(reader *r, const tg_term **term) {
     return THRONG_OK;
 }
 
+/* Word processors put an en dash, or Unicode's minus sign, in place of a hyphen. */
+static throng_status refuse_dash(const reader *r) {
+    const bool dash =
+        !strncmp(r->cursor.at, "\xE2\x80\x93", 3) || !strncmp(r->cursor.at, "\xE2\x88\x92", 3);
+    return dash ? REFUSE(r, "'%.3s' is a typeset dash; write a plain -", r->cursor.at) : THRONG_OK;
+}
+
 static throng_status read_factor(reader *r, const tg_term **term) {
+    TG_TRY(refuse_dash(r));
     bool negated = false;
     while (*r->cursor.at == '-' || *r->cursor.at == '+') {
         negated ^= *r->cursor.at == '-';
@@ -129,7 +137,7 @@ static throng_status read_factor(reader *r, const tg_term **term) {
     }
     r->cursor.at = tg_skip_spaces(r->cursor.at);
     *term = negated ? tg_term_join(r->c, OP_SUBTRACT, tg_term_constant(r->c, 0), *term) : *term;
-    return THRONG_OK;
+    return refuse_dash(r);
 }
 
 typedef throng_status read_fn(reader *r, const tg_term **term);

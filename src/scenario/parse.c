@@ -280,7 +280,7 @@ static throng_status read_stream(builder *b, const tg_node **root) {
 static void tidy_blanks(char *text) {
     char *out = text;
     for (const char *in = text;; in++) {
-        if (in[0] == '\xC2' && in[1] == '\xA0' && (out == text || strchr("\n :,-", out[-1]))) {
+        if (tg_is_no_break_space(in) && (out == text || strchr("\n :,-", out[-1]))) {
             *out++ = ' ';
             in++;
             continue;

@@ -34,6 +34,14 @@ TEST(a_fault_is_found_within_its_value) {
                    "7:46: unknown layer 'sent'; did you mean 'scent'?");
 }
 
+TEST(a_value_may_be_pasted_from_a_page) {
+    (void)load_text(RATE("var.hunger\xC2\xA0*\xC2\xA0(x\xC2\xA0+ 2\xC2\xA0)"), NULL);
+    (void)load_text(KIND("transitions: [{when: var.hunger\xC2\xA0>\xC2\xA0y, add: {health: 1}}]"),
+                    NULL);
+    assert_refused(RATE("2 – x"), "8:21: '–' is a typeset dash; write a plain -");
+    assert_refused(RATE("x * −2"), "8:23: '−' is a typeset dash");
+}
+
 TEST(a_comma_in_braces_is_explained) {
     assert_refused(KIND("rates: {var.hunger: min(1, x)}"), "quotes");
     assert_refused(KIND("weapon: {damage: max(1, x)}"), "quotes");
@@ -74,6 +82,8 @@ TEST(length_and_nesting_are_bounded_as_the_manual_says) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_value_may_be_pasted_from_a_page),
+
         cmocka_unit_test(a_fault_is_found_within_its_value),
         cmocka_unit_test(a_comma_in_braces_is_explained),
         cmocka_unit_test(an_effect_needs_something_that_it_can_change),

@@ -76,6 +76,21 @@ TEST(the_lane_keeps_its_keys_and_totals) {
     throng_sim_destroy(sim);
 }
 
+TEST(the_mages_keep_their_values_and_shots) {
+    throng_sim *sim = open_fixture(FIXTURES "mages.throng", FIXTURES "mages.csv");
+    const throng_shot *shots = NULL;
+    size_t count = 0;
+    double scent = 0;
+    OK(throng_sim_shots(sim, THRONG_NOW, &shots, &count, &why));
+    OK(throng_sim_read_layer(sim, "scent", (throng_rect){.x = 23, .w = 1, .h = 1}, &scent, &why));
+    assert_in_range(count, 1, 24);
+    assert_close(scent, 0.512, 0.002);
+    assert_close(summary_of(sim, 0).variables[0].mean, 2.194, 0.001);
+    step(sim, 100);
+    assert_true(summary_of(sim, 2).present > 0);
+    throng_sim_destroy(sim);
+}
+
 TEST(those_saved_off_the_map_are_put_back_and_the_rest_stay) {
     throng_sim *sim = resume(FIXTURES "mud.throng", cpu_options(1));
     FILE *file = fopen(FIXTURES "mud.csv", "r");
@@ -103,6 +118,8 @@ TEST(those_saved_off_the_map_are_put_back_and_the_rest_stay) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_mages_keep_their_values_and_shots),
+
         cmocka_unit_test(the_yard_opens_and_goes_on), cmocka_unit_test(the_sky_opens_and_goes_on),
         cmocka_unit_test(the_lane_keeps_its_keys_and_totals),
         cmocka_unit_test(those_saved_off_the_map_are_put_back_and_the_rest_stay)};

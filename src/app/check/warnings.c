@@ -71,8 +71,8 @@ static void lint_reach(linter *l, machine *m) {
     uint32_t reached = reach(l, m, m->initial);
     for (uint32_t row = 0; row < l->fsm->row_count; row++) {
         const tg_fsm_origin *origin = &l->fsm->origins[row];
-        for (const tg_fsm_rule *rule = origin->rules; rule < origin->rules + origin->rule_count;
-             rule++) {
+        for (uint32_t i = 0; i < origin->rule_count; i++) {
+            const tg_fsm_rule *rule = &origin->rules[i];
             if (rule->become >= 0 && tg_def_kind_of(l->def, (uint32_t)rule->become) == kind) {
                 reached += reach(l, m, rule->to);
             }
@@ -275,8 +275,8 @@ static void lint_kind(linter *l, uint32_t index) {
 
 static void lint_unused(linter *l) {
     const tg_program *program = &l->fsm->program;
-    for (const throng_kind_def *kind = l->def->kinds; kind != l->def->kinds + l->def->kind_count;
-         kind++) {
+    for (uint32_t k = 0; k < l->def->kind_count; k++) {
+        const throng_kind_def *kind = &l->def->kinds[k];
         for (uint32_t i = 0; i < kind->variable_count; i++) {
             const char *name = kind->variables[i].name;
             if (!program->variable_used[tg_program_find_variable(program, name)]) {

@@ -131,7 +131,8 @@ throng_status tg_texture_view_update(tg_texture_view *view, const tg_graphics *g
 
 static void label_rows(tg_ui *ui, const throng_sim_def *def, tg_pixel at, double row_height) {
     at.y += (row_height - ui->font.line_height) / 2;
-    for (const throng_kind_def *kind = def->kinds; kind < def->kinds + def->kind_count; kind++) {
+    for (uint32_t k = 0; k < def->kind_count; k++) {
+        const throng_kind_def *kind = &def->kinds[k];
         for (uint32_t state = 0; state < kind->state_count; state++) {
             char label[2 * (TG_MAX_NAME + 1)];
             (void)snprintf(label, sizeof label, "%s.%s", kind->name, kind->states[state].name);
