@@ -1,6 +1,8 @@
 /* Bodies among bodies: doors, streams, heaps, and coming to rest. */
 #include "crowd/cast.h"
 
+#include <math.h>
+
 static stage *hall_with_door(int width, int count, const char *planner) {
     return stage_open(KINDS WALKER
                       "world: {size: [26, 20], walls: [[16, 0, 1, 9], [16, %d, 1, 20]],\n"
@@ -195,8 +197,42 @@ TEST(the_fast_overtake_the_slow) {
     stage_close(s);
 }
 
+/* 1 less the mean cosine between the velocities of neighbours. */
+static double disorder_of(const stage *s, double range) {
+    double sum = 0;
+    double pairs = 0;
+    for (size_t i = 0; i < s->count; i++) {
+        const throng_npc *a = &s->npcs[i];
+        for (const throng_npc *b = s->npcs; b < a; b++) {
+            if (stage_distance(a->position, b->position) < range) {
+                sum +=
+                    cos(atan2(a->velocity.y, a->velocity.x) - atan2(b->velocity.y, b->velocity.x));
+                pairs++;
+            }
+        }
+    }
+    return 1 - sum / pairs;
+}
+
+TEST(flocks_that_meet_fall_into_line) {
+    stage *s = stage_open(
+        "tick_rate: 30\n"
+        "world: {size: [110, 110]}\n"
+        "kinds: {bird: {radius: 0.15, speed: 4, flock: {range: 3}, states: {fly: {do: flock}}}}\n"
+        "groups: {birds: {kind: bird, count: 1001}}\n");
+    double mean = 0;
+    for (int time = 21; time <= 40; time++) {
+        stage_play_to(s, time);
+        mean += disorder_of(s, 3) / 20;
+    }
+    expect_at_most(s, mean, 0.05);
+    stage_close(s);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(flocks_that_meet_fall_into_line),
+
         cmocka_unit_test(a_door_does_not_jam),
         cmocka_unit_test(a_door_one_body_wide_does_not_jam),
         cmocka_unit_test(two_crowds_share_a_door_from_both_sides),

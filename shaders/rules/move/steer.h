@@ -59,6 +59,12 @@ RULE Npc steered(Env env, Npc npc, Kind kind) {
     return npc;
 }
 
+/* Two flocks that meet are to merge, which veering round each other would undo. */
+RULE bool cruises_in_flock(Env env, Agent agent, Kind kind) {
+    return HAS(FEATURE_FLOCK) && kind.flock_range > 0 &&
+           any_of(load_state(env, row_of(agent)).does, ACTION_CRUISES);
+}
+
 RULE void steer(Env env, int slot) {
     Npc old = load_npc(env, slot);
     Npc npc = old;
@@ -66,7 +72,11 @@ RULE void steer(Env env, int slot) {
     npc.rank = with_traffic(npc.rank, 0);
     if (any_of(npc.flags, NPC_PRESENT) && npc.wish != 0 &&
         !any_of(npc.flags, NPC_DRIVEN | NPC_LOOSE) && !any_of(npc.manner, MANNER_SLIPS)) {
-        npc = steered(env, old, load_kind(env, read_agent(env, slot).group));
+        Agent agent = read_agent(env, slot);
+        Kind kind = load_kind(env, agent.group);
+        if (!cruises_in_flock(env, agent, kind)) {
+            npc = steered(env, old, kind);
+        }
     }
     store_npc(env, slot, npc, old);
 }
