@@ -28,6 +28,10 @@ RULE Vec wished_step(Env env, SELF) {
     }
     /* It nears a crowded goal by halves, and there takes no step longer than its radius. */
     int longest = max(self.kind.radius, self.beside_fellow ? 0 : self.remaining >> 1);
+    if (self.touching > 0 && self.held_up) {
+        /* It gathers speed by little, since long lunges from a stand wedge it at a door. */
+        longest = min(longest, (self.kind.radius >> 3) + widest(velocity_of(self.npc)));
+    }
     Vec wish = stretch(direction, self.bounded ? min(self.pace, longest) : self.pace);
     if (has_inertia(env, REF(self))) {
         Vec before = velocity_of(self.npc);
