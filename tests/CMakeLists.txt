@@ -54,6 +54,12 @@ foreach(source IN LISTS tests)
   endif()
   add_test(NAME ${area}.${name} COMMAND test_${area}_${name})
 endforeach()
+# The longest start first, so that no core is left idle at the end.
+foreach(name IN ITEMS sim.properties examples.tower_defence)
+  if(TEST ${name})
+    set_tests_properties(${name} PROPERTIES COST 100)
+  endif()
+endforeach()
 # These stand in for functions of the libraries that they load.
 set_target_properties(test_sim_stalls PROPERTIES ENABLE_EXPORTS ON)
 target_link_libraries(test_sim_stalls PRIVATE ${CMAKE_DL_LIBS})

@@ -55,11 +55,11 @@ TEST(friends_slip_past_as_a_last_resort_and_enemies_never) {
 }
 
 TEST(a_crowd_does_not_lock_at_a_door_one_body_wide) {
-    stage *s =
-        stage_open("tick_rate: 20\nkinds:\n  person: {radius: 0.4, speed: 2.68, " LEAVES "}\n"
-                   "world: {size: [40, 31], walls: [[30, 0, 1, 15], [30, 16, 1, 15]],\n"
-                   "        zones: {out: [36, 0, 4, 31]}}\n"
-                   "groups: {all: {kind: person, count: 300, spawn: [5, 0, 25, 31], goal: out}}\n");
+    stage *s = stage_open(
+        KINDS "  person: {radius: 0.4, speed: 2.68, " LEAVES "}\n"
+              "world: {size: [40, 31], walls: [[30, 0, 1, 15], [30, 16, 1, 15]],\n"
+              "        zones: {out: [36, 0, 4, 31]}}\n"
+              "groups: {all: {kind: person, count: 300, spawn: [5, 0, 25, 31], goal: out}}\n");
     stage_play_to(s, 40);
     expect_at_least(s, stage_summary(s, "all").arrived, 38);
     stage_close(s);

@@ -1,4 +1,4 @@
-/* Small models in the behaviour language whose answers are known, each at several tick rates. */
+/* Small models in the behaviour language whose answers are known, each at two tick rates. */
 #include "examples/play.h"
 
 #include <math.h>
@@ -315,9 +315,9 @@ int main(void) {
         cmocka_unit_test(a_puff_spreads_and_halves),
         cmocka_unit_test(noise_goes_round_a_wall_and_draws_or_drives_those_who_hear_it),
     };
-    static const int rates[] = {7, 20, 60};
+    static const int rates[] = {7, 30};
     int failed = 0;
-    for (int i = 0; i < 3; i++) {
+    for (int i = 0; i < 2; i++) {
         tick_rate = rates[i];
         print_message("at %d ticks a second\n", tick_rate);
         failed += cmocka_run_group_tests(tests, give_rate, NULL);

@@ -58,7 +58,7 @@ static char *draw_until_it_starts(uint32_t seed, terrain ground, bool open) {
                          .shares_shaders = seed < GL_SEEDS,
                          .open = open,
                          .tight = tight};
-    while (true) {
+    for (int tries = 1;; tries++) {
         char *yaml = draw_scenario(blank);
         const int32_t group = group_without_room(yaml);
         if (group < 0) {
@@ -66,7 +66,8 @@ static char *draw_until_it_starts(uint32_t seed, terrain ground, bool open) {
         }
         free(yaml);
         assert_false(tight[group]);
-        tight[group] = true;
+        /* Each try starts a simulation, so after a few all the later groups are given up too. */
+        memset(tight + group, true, tries < 6 ? 1 : TG_MAX_GROUPS - (size_t)group);
     }
 }
 

@@ -101,11 +101,11 @@ RULE bool is_under_new_wall(Env env, Vec point, int radius) {
     return any_of(ground, NEW_WALL);
 }
 
-RULE void rescue_pass(Env env, int slot) {
+RULE void free_from_new_wall(Env env, int slot) {
     Npc old = load_npc(env, slot);
     Agent agent = read_agent(env, slot);
     Kind kind = load_kind(env, agent.group);
-    if (DIMS == 2 && any_of(old.flags, NPC_PRESENT) &&
+    if (any_of(old.flags, NPC_PRESENT) &&
         is_under_new_wall(env, position_of(old), footprint(kind)) &&
         sweep(env, position_of(old), 0, zero(), footprint(kind), NEVER).trapped) {
         Npc npc = old;
@@ -114,6 +114,12 @@ RULE void rescue_pass(Env env, int slot) {
         npc.y = place.y;
         npc.flags |= any_of(kind.flags, KIND_TRACKED) ? NPC_MISLAID : 0;
         store_npc(env, slot, npc, old);
+    }
+}
+
+RULE void rescue_pass(Env env, int slot) {
+    if (DIMS == 2) {
+        free_from_new_wall(env, slot);
     }
 }
 
