@@ -77,6 +77,9 @@ tg_pass_times tg_debug_pass_times(const throng_sim *sim);
 /* The ids given so far. The groups' counts add up to more, once some have become others. */
 uint32_t tg_debug_spawned(const throng_sim *sim);
 
+/* Whether any transition has a `spawn`. */
+bool tg_debug_breeds(const throng_sim *sim);
+
 /* Finds the faults of a definition that only starting it shows, with one NPC in each group. */
 throng_status tg_debug_try_start(const throng_sim_def *def, throng_error *error);
 

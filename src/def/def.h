@@ -49,6 +49,7 @@ int32_t tg_def_find_global(const throng_sim_def *def, const char *name);
 int32_t tg_kind_find_state(const throng_kind_def *kind, const char *name);
 int32_t tg_kind_find_variable(const throng_kind_def *kind, const char *name);
 int32_t tg_kind_find_sense(const throng_kind_def *kind, const char *name);
+int32_t tg_state_find_rate(const throng_state_def *state, const char *name);
 
 /* The kind of a group, in a definition that has been checked. */
 static inline const throng_kind_def *tg_def_kind_of(const throng_sim_def *def, uint32_t group) {

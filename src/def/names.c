@@ -98,6 +98,10 @@ int32_t tg_kind_find_sense(const throng_kind_def *kind, const char *name) {
     return find(senses_of(kind), name);
 }
 
+int32_t tg_state_find_rate(const throng_state_def *state, const char *name) {
+    return find(NAMED_DEFS(throng_effect_def, state->rates, state->rate_count), name);
+}
+
 static const char *const whom[] = {
     [~WHO_ENEMIES] = "enemies", [~WHO_ALLIES] = "allies", [~WHO_ANYONE] = "anyone"};
 

@@ -94,6 +94,9 @@ throng_status tg_fault_at(const tg_compiler *c, tg_cursor cursor, throng_status 
 throng_status tg_value_read(tg_compiler *c, tg_cursor *cursor, const tg_term **term);
 throng_status tg_value_check_length(const tg_compiler *c, tg_cursor start, const tg_term *term);
 
+/* value.c: NULL past the last. */
+const char *tg_function_name(size_t index);
+
 /* value.c: a whole text, or with none the number. An error gets the key of `text`. */
 throng_status tg_value_of(tg_compiler *c, const char *const *text, double number,
                           const tg_term **term);

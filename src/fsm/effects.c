@@ -152,14 +152,6 @@ throng_status tg_compile_hits(tg_compiler *c, const throng_effect_def *effects, 
     return THRONG_OK;
 }
 
-static bool has_rate(const throng_state_def *state, const char *name) {
-    bool found = false;
-    for (uint32_t i = 0; i < state->rate_count; i++) {
-        found |= state->rates[i].name && !strcmp(state->rates[i].name, name);
-    }
-    return found;
-}
-
 throng_status tg_compile_rates(tg_compiler *c, const throng_state_def *state, tg_wide *steps,
                                int32_t *effects) {
     const uint32_t of_kind = c->kind->rate_count;
@@ -172,7 +164,8 @@ throng_status tg_compile_rates(tg_compiler *c, const throng_state_def *state, tg
         const tg_term *step =
             tg_term_join(c, OP_DIVIDE, found.term, tg_term_constant(c, c->def->tick_rate));
         const bool constant = tg_term_is_constant(step);
-        if ((i < of_kind && has_rate(state, def->name)) || (constant && step->number == 0)) {
+        if ((i < of_kind && tg_state_find_rate(state, def->name) >= 0) ||
+            (constant && step->number == 0)) {
             continue;
         }
         if (constant && found.target == ADD_TO_COLUMN && !steps[found.index]) {

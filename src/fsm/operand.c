@@ -50,8 +50,6 @@ static const operand operands[] = {
     {"other.health", FROM_OTHER_HEALTH, .unit = THOUSANDTHS},
     {"other.var.NAME", FROM_OTHER_VARIABLE, .family = ALL_VARIABLES}};
 
-static const char *const function_names[] = {"min", "max", "abs", "random", "normal"};
-
 size_t tg_word_length(const char *text) {
     size_t length = 0;
     for (int c; (c = tg_lower((unsigned char)text[length])) != 0; length++) {
@@ -85,8 +83,8 @@ static const operand *find_operand(const char *text) {
 
 bool tg_operand_starts(const char *text) {
     bool found = find_operand(text) != NULL;
-    for (size_t i = 0; i < TG_COUNT_OF(function_names); i++) {
-        found |= match(text, function_names[i]) > 0;
+    for (size_t i = 0; tg_function_name(i); i++) {
+        found |= match(text, tg_function_name(i)) > 0;
     }
     return found;
 }
@@ -95,8 +93,8 @@ void tg_operands_offer(tg_suggestion *suggestion) {
     for (size_t i = 0; i < TG_COUNT_OF(operands); i++) {
         tg_suggestion_offer(suggestion, operands[i].word);
     }
-    for (size_t i = 0; i < TG_COUNT_OF(function_names); i++) {
-        tg_suggestion_offer(suggestion, function_names[i]);
+    for (size_t i = 0; tg_function_name(i); i++) {
+        tg_suggestion_offer(suggestion, tg_function_name(i));
     }
 }
 

@@ -56,6 +56,10 @@ static const function functions[] = {{"min", "min(a, b)", 2, MOST_OPERANDS, OP_M
                                      {"random", "random(low, high)", 2, 2, 0, FROM_UNIFORM},
                                      {"normal", "normal(mean, deviation)", 2, 2, 0, FROM_NORMAL}};
 
+const char *tg_function_name(size_t index) {
+    return index < TG_COUNT_OF(functions) ? functions[index].name : NULL;
+}
+
 static const function *find_function(const char *text) {
     for (size_t i = 0; i < TG_COUNT_OF(functions); i++) {
         const size_t length = strlen(functions[i].name);

@@ -44,9 +44,8 @@ const char *check_values(observer *o) {
     const throng_sim_def *def = o->sim->model.def;
     const char *fault = NULL;
     for (uint32_t i = 0; i < throng_sim_variable_count(o->sim) && !fault; i++) {
-        throng_frame *frame = NULL;
-        OK(throng_sim_frame(o->sim, THRONG_NOW, &frame, &why));
-        fault = check_variable(o, frame, throng_sim_variable_name(o->sim, i));
+        fault =
+            check_variable(o, frame_of(o->sim, THRONG_NOW), throng_sim_variable_name(o->sim, i));
     }
     for (const throng_kind_def *kind = def->kinds; kind < def->kinds + def->kind_count; kind++) {
         for (uint32_t state = 0; state < kind->state_count && !fault; state++) {

@@ -114,11 +114,15 @@ size_t npc_count(throng_sim *sim) {
     return count;
 }
 
-throng_npc npc_of(throng_sim *sim, uint32_t id) {
+throng_frame *frame_of(throng_sim *sim, throng_timing timing) {
     throng_frame *frame = NULL;
+    OK(throng_sim_frame(sim, timing, &frame, &why));
+    return frame;
+}
+
+throng_npc npc_of(throng_sim *sim, uint32_t id) {
     throng_npc npc = {0};
-    OK(throng_sim_frame(sim, THRONG_NOW, &frame, &why));
-    OK(throng_frame_npc(frame, id, &npc, &why));
+    OK(throng_frame_npc(frame_of(sim, THRONG_NOW), id, &npc, &why));
     return npc;
 }
 

@@ -44,6 +44,7 @@ throng_sim *resume(const char *path, throng_options options);
 void step(throng_sim *sim, uint32_t ticks);
 uint64_t hash_of(throng_sim *sim);
 size_t npc_count(throng_sim *sim);
+throng_frame *frame_of(throng_sim *sim, throng_timing timing);
 throng_npc npc_of(throng_sim *sim, uint32_t id);
 const char *state_of(throng_sim *sim, uint32_t id);
 throng_group_summary summary_of(throng_sim *sim, uint32_t group);

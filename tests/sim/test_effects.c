@@ -29,12 +29,6 @@ static const char YARD[] =
     "  men: {kind: man, team: b, spawn: [[25, 10], [26, 10], [29, 10]]}\n"
     "  rocks: {kind: rock, spawn: [25, 15]}\n";
 
-static throng_frame *frame_of(throng_sim *sim) {
-    throng_frame *frame = NULL;
-    OK(throng_sim_frame(sim, THRONG_NOW, &frame, &why));
-    return frame;
-}
-
 TEST(variables_are_written_within_their_bounds_and_read_in_bulk) {
     throng_sim *sim = start(YARD);
     const uint32_t ids[] = {3, 0, 1};
@@ -44,7 +38,7 @@ TEST(variables_are_written_within_their_bounds_and_read_in_bulk) {
             "'mood'?");
     REFUSED(throng_sim_set_variable(sim, "mood", ids, 2, (double[]){3, NAN}, &why),
             THRONG_ERROR_INPUT, "not a number");
-    OK(throng_frame_variable(frame_of(sim), "mood", NULL, 5, values, &why));
+    OK(throng_frame_variable(frame_of(sim, THRONG_NOW), "mood", NULL, 5, values, &why));
     assert_true(isnan(values[0]) && values[1] == 0.25 && values[2] == 1 && values[3] == 5);
     assert_string_equal(throng_sim_variable_name(sim, 0), "mood");
     assert_null(throng_sim_variable_name(sim, throng_sim_variable_count(sim)));
@@ -109,7 +103,7 @@ static void assert_stone_lands(throng_sim *sim) {
         assert_true(reports[i].type == THRONG_REPORT_HIT && reports[i].other == 1 + i);
         assert_close(throng_sim_report_positions(sim)[i].x, 25 + i, 0.01);
     }
-    OK(throng_frame_global(frame_of(sim), "hits", &hits, &why));
+    OK(throng_frame_global(frame_of(sim, THRONG_NOW), "hits", &hits, &why));
     assert_true(hits == 2 && npc_of(sim, 2).health == 8);
 }
 
@@ -159,7 +153,7 @@ TEST(hits_past_the_room_for_reports_still_land) {
     for (size_t i = 0; i < count; i++) {
         overflows += reports[i].type == THRONG_REPORT_OVERFLOW;
     }
-    OK(throng_frame_global(frame_of(sim), "hits", &halves, &why));
+    OK(throng_frame_global(frame_of(sim, THRONG_NOW), "hits", &halves, &why));
     assert_int_equal(overflows, 1);
     assert_true(2 * halves > (1 << 20) + 5 * 18000);
     throng_sim_destroy(sim);

@@ -117,12 +117,6 @@ TEST(reports_are_in_order_and_add_up_to_the_summaries) {
     throng_sim_destroy(sim);
 }
 
-static throng_frame *frame_of(throng_sim *sim, throng_timing timing) {
-    throng_frame *frame = NULL;
-    OK(throng_sim_frame(sim, timing, &frame, &why));
-    return frame;
-}
-
 static void assert_same_frame(throng_frame *late, throng_frame *now) {
     const throng_npc *npcs[2] = {NULL, NULL};
     size_t counts[2] = {0, 0};

@@ -79,10 +79,8 @@ static throng_sim *start_sums(uint32_t first_seed) {
 }
 
 static double variable_of(throng_sim *sim, uint32_t id, const char *name) {
-    throng_frame *frame = NULL;
     double value = 0;
-    OK(throng_sim_frame(sim, THRONG_NOW, &frame, &why));
-    OK(throng_frame_variable(frame, name, &id, 1, &value, &why));
+    OK(throng_frame_variable(frame_of(sim, THRONG_NOW), name, &id, 1, &value, &why));
     return value;
 }
 

@@ -62,8 +62,7 @@ QUAD_RECORD(Instruction, instruction, low, high, code, argument)
 #define FROM_COUNT 16
 #define FROM_ALLIES 17
 #define FROM_IMAGE 18         /* a layer that does not live */
-#define FROM_GROUP 19
-#define FROM_OCCUPANCY 20     /* of a quota */
+#define FROM_OCCUPANCY 19     /* of a quota */
 
 /* A sum of values that cannot overflow, and so is the same in any order. */
 QUAD_RECORD(Tally, tally, low, middle, high, spare)

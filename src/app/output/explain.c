@@ -17,8 +17,9 @@ tg_point_text tg_explain_point(const throng_sim_def *def, throng_vec point) {
     return out;
 }
 
-void tg_explain_effects(FILE *file, const char *label, const throng_effect_def *effects,
-                        uint32_t count) {
+/* `label` opens the brace. */
+static void explain_effects(FILE *file, const char *label, const throng_effect_def *effects,
+                            uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         (void)fprintf(file, "%s%s: %s%s", i > 0 ? ", " : label, effects[i].name, effects[i].value,
                       i + 1 == count ? "}" : "");
@@ -28,8 +29,8 @@ void tg_explain_effects(FILE *file, const char *label, const throng_effect_def *
 static void explain_rule(FILE *file, const throng_transition_def *rule, uint32_t index,
                          const char *owner) {
     (void)fprintf(file, ", when %s (rule %u of %s)", rule->when, index + 1, owner);
-    tg_explain_effects(file, "; set {", rule->set, rule->set_count);
-    tg_explain_effects(file, "; add {", rule->add, rule->add_count);
+    explain_effects(file, "; set {", rule->set, rule->set_count);
+    explain_effects(file, "; add {", rule->add, rule->add_count);
     if (rule->spawn) {
         (void)fprintf(file, "; spawn %s", rule->spawn);
     }
@@ -111,21 +112,12 @@ throng_status tg_explain_variables(FILE *file, throng_sim *sim, const throng_npc
     return THRONG_OK;
 }
 
-static bool has_rate(const throng_state_def *state, const char *name) {
-    for (uint32_t i = 0; i < state->rate_count; i++) {
-        if (strcmp(state->rates[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void explain_rates(FILE *file, const throng_kind_def *kind, const throng_state_def *state) {
     for (uint32_t i = 0; i < kind->rate_count + state->rate_count; i++) {
         const bool of_kind = i < kind->rate_count;
         const throng_effect_def *rate =
             of_kind ? &kind->rates[i] : &state->rates[i - kind->rate_count];
-        if (!of_kind || !has_rate(state, rate->name)) {
+        if (!of_kind || tg_state_find_rate(state, rate->name) < 0) {
             (void)fprintf(file, "rate of %s: %s\n", rate->name, rate->value);
         }
     }

@@ -13,10 +13,6 @@ typedef struct tg_point_text {
 /* "(x, y)", with z in a 3D world. */
 tg_point_text tg_explain_point(const throng_sim_def *def, throng_vec point);
 
-/* Such as "var.cargo: 5, health: 1}" after `label`, which opens the brace. None writes nothing. */
-void tg_explain_effects(FILE *file, const char *label, const throng_effect_def *effects,
-                        uint32_t count);
-
 /* One line: the tick and what happened, with the rule that fired and its effects. */
 void tg_explain_report(FILE *file, const throng_sim_def *def, const throng_report *report);
 

@@ -6,39 +6,18 @@
 #include "base/error.h"
 #include "base/text.h"
 
-static bool any_spawns(const throng_transition_def *transitions, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++) {
-        if (transitions[i].spawn) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool breeds(const throng_kind_def *kind) {
-    bool found = any_spawns(kind->transitions, kind->transition_count);
-    for (uint32_t i = 0; i < kind->state_count; i++) {
-        found |= any_spawns(kind->states[i].transitions, kind->states[i].transition_count);
-    }
-    return found;
-}
-
-static bool spawns_later(const throng_sim_def *def) {
-    for (uint32_t i = 0; i < def->kind_count; i++) {
-        if (breeds(&def->kinds[i])) {
-            return true;
-        }
-    }
+static bool spawns_later(const throng_sim *sim) {
+    const throng_sim_def *def = throng_sim_get_def(sim);
     for (uint32_t i = 0; i < def->event_count; i++) {
         if (def->events[i].type == THRONG_EVENT_SPAWN) {
             return true;
         }
     }
-    return false;
+    return tg_debug_breeds(sim);
 }
 
 throng_status tg_trace_check(tg_trace trace, throng_sim *sim, throng_error *error) {
-    if (!trace.file || spawns_later(throng_sim_get_def(sim))) {
+    if (!trace.file || spawns_later(sim)) {
         return THRONG_OK;
     }
     tg_census census;

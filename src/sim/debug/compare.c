@@ -58,28 +58,19 @@ typedef struct digest {
 } digest;
 
 static void digest_variables(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    uint64_t hash = (uint32_t)row->id;
-    for (size_t i = 0; row->flags & NPC_PRESENT && i < 2 * mirror->rows->variable_stride; i++) {
-        const throng_kind_def *kind = tg_archetype_of(mirror->model, (uint32_t)row->group)->kind;
-        if (i < kind->variable_count) {
-            hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
-            *(uint64_t *)context += hash;
-        }
+    if (row->flags & NPC_PRESENT) {
+        *(uint64_t *)context += tg_mix_variables(mirror, row, slot, (uint32_t)row->id);
     }
 }
 
 static throng_status digest_values(throng_sim *sim, digest *found, throng_error *error) {
     tg_mirror *mirror = &sim->mirror;
     throng_frame *frame;
-    tg_wide globals[TG_MAX_GLOBALS];
     TG_TRY(tg_frame_glance(&sim->frames, &frame, error));
     TG_TRY(mirror->rows->variable_stride
                ? tg_frame_visit(frame, digest_variables, &found->variables, error)
                : THRONG_OK);
-    TG_TRY(tg_frame_globals(frame, globals, error));
-    for (uint32_t i = 0; i < sim->model.def->global_count; i++) {
-        found->globals = tg_mix64(found->globals + (uint64_t)globals[i]);
-    }
+    TG_TRY(tg_frame_mix_globals(frame, &found->globals, error));
     for (int32_t plane = 0; plane < mirror->params.layer_count; plane++) {
         const Quad *cells;
         TG_TRY(tg_layer_view(mirror, plane, 0, mirror->params.height, &cells, error));

@@ -32,3 +32,7 @@ throng_status tg_debug_try_start(const throng_sim_def *def, throng_error *error)
 uint32_t tg_debug_spawned(const throng_sim *sim) {
     return sim->mirror.roster.next_id;
 }
+
+bool tg_debug_breeds(const throng_sim *sim) {
+    return sim->model.fsm.program.spawns;
+}

@@ -163,17 +163,21 @@ uint32_t throng_frame_tick(const throng_frame *frame) {
     return frame ? frame->tick : 0;
 }
 
+uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot,
+                          uint64_t hash) {
+    const uint32_t count =
+        mirror->rows->variable_stride
+            ? tg_archetype_of(mirror->model, (uint32_t)row->group)->kind->variable_count
+            : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
+    }
+    return hash;
+}
+
 static void add_to_hash(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
     if (row->flags & NPC_PRESENT) {
-        const uint32_t variables =
-            mirror->rows->variable_stride
-                ? tg_archetype_of(mirror->model, (uint32_t)row->group)->kind->variable_count
-                : 0;
-        uint64_t hash = tg_row_hash(row);
-        for (uint32_t i = 0; i < variables; i++) {
-            hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
-        }
-        *(uint64_t *)context += hash;
+        *(uint64_t *)context += tg_mix_variables(mirror, row, slot, tg_row_hash(row));
     }
 }
 
@@ -191,15 +195,20 @@ throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, thron
     return tg_mirror_leave(mirror, status);
 }
 
+throng_status tg_frame_mix_globals(const throng_frame *frame, uint64_t *hash, throng_error *error) {
+    tg_wide globals[TG_MAX_GLOBALS] = {0};
+    TG_TRY(tg_frame_globals(frame, globals, error));
+    for (uint32_t i = 0; i < frame->frames->model->def->global_count; i++) {
+        *hash = tg_mix64(*hash + (uint64_t)globals[i]);
+    }
+    return THRONG_OK;
+}
+
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error) {
     if (!frame->hashed) {
         uint64_t sum = 0;
         TG_TRY(tg_frame_visit(frame, add_to_hash, &sum, error));
-        tg_wide globals[TG_MAX_GLOBALS] = {0};
-        TG_TRY(tg_frame_globals(frame, globals, error));
-        for (uint32_t i = 0; i < frame->frames->model->def->global_count; i++) {
-            sum = tg_mix64(sum + (uint64_t)globals[i]);
-        }
+        TG_TRY(tg_frame_mix_globals(frame, &sum, error));
         frame->hash += sum;
         frame->hashed = true;
     }

@@ -65,6 +65,10 @@ throng_status tg_frame_read(const throng_frame *frame, uint32_t id, throng_error
 /* Gives them all. */
 throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, throng_error *error);
 
+/* These fold values into a hash: those of a row that is being visited, and the globals. */
+uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot, uint64_t hash);
+throng_status tg_frame_mix_globals(const throng_frame *frame, uint64_t *hash, throng_error *error);
+
 /* variables.c: the number of a variable in the scenario, or an error that names the nearest. */
 throng_status tg_find_variable(const tg_model *model, const char *name, int32_t *variable,
                                throng_error *error);
