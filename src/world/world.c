@@ -24,6 +24,8 @@ void throng_world_destroy(throng_world *world) {
     }
     free(world->cells);
     free(world->costs);
+    free(world->one_way);
+    free(world->links.items);
     free(world->boxes.items);
     free(world->circles.items);
     free(world->zones.items);

@@ -8,8 +8,10 @@
 
 enum {
     TG_MAX_WORLD_SIDE = 8192,
-    TG_WORLD_LOG = 256, /* changes that are remembered */
-    TG_COST_ONE = 16    /* a cell's cost is in sixteenths */
+    TG_WORLD_LOG = 256,  /* changes that are remembered */
+    TG_COST_ONE = 16,    /* a cell's cost is in sixteenths */
+    TG_COST_NEVER = 255, /* no body may enter, though sight passes */
+    TG_HEADINGS = 128    /* in a turn, for one-way cells */
 };
 
 /* The bits of a cell. */
@@ -28,11 +30,20 @@ typedef struct tg_circle {
     tg_fixed radius;
 } tg_circle;
 
+/* Stairs, a ladder or a portal. A body that comes to one end is at the other after a time. */
+typedef struct tg_link {
+    tg_point ends[2];
+    tg_fixed seconds;
+    bool one_way; /* from the first end only */
+} tg_link;
+
 struct throng_world {
     int32_t width, height;
-    int32_t depth;               /* 0 for a flat world */
-    uint8_t *cells;              /* width * height by rows; NULL in a 3D world */
-    uint8_t *costs;              /* likewise, TG_COST_ONE or more; NULL where no zone has a cost */
+    int32_t depth;    /* 0 for a flat world */
+    uint8_t *cells;   /* width * height by rows; NULL in a 3D world */
+    uint8_t *costs;   /* likewise, TG_COST_ONE or more; NULL where no zone has a cost */
+    uint8_t *one_way; /* likewise, 1 + a heading or else 0; NULL where no zone is one-way. Fixed */
+    TG_ARRAY(tg_link) links;     /* fixed once the world is made */
     TG_ARRAY(tg_box) boxes;      /* the walls of a 3D world */
     TG_ARRAY(tg_circle) circles; /* fixed once the world is made */
     TG_ARRAY(tg_box) zones;      /* in the definition's order */
@@ -72,6 +83,12 @@ static inline size_t tg_world_index(const throng_world *world, int32_t x, int32_
 static inline uint8_t tg_world_cell(const throng_world *world, int32_t x, int32_t y) {
     return tg_world_contains(world, x, y) ? world->cells[tg_world_index(world, x, y)]
                                           : (uint8_t)TG_CELL_WALL;
+}
+
+/* Whether a cell's `one_way` bars a step with this heading. Steps across it are allowed. */
+static inline bool tg_one_way_bars(uint8_t one_way, int32_t heading) {
+    const int32_t turn = (heading - (one_way - 1)) & (TG_HEADINGS - 1);
+    return one_way && turn > TG_HEADINGS / 4 && turn < 3 * TG_HEADINGS / 4;
 }
 
 /* The part of `cells`, grown by `margin` on every side, that is inside the world. */
