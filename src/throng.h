@@ -77,11 +77,13 @@ typedef enum throng_place_type {
     THRONG_PLACE_POINT = 1,
     THRONG_PLACE_POINTS = 2,
     THRONG_PLACE_RECT = 3,
-    THRONG_PLACE_NAME = 4, /* a zone, a group, or "anywhere", "random", "home" or "last_seen" */
-    THRONG_PLACE_NAMES = 5 /* zones */
+    THRONG_PLACE_NAME = 4,  /* a zone, a group, or "anywhere", "random", "home" or "last_seen" */
+    THRONG_PLACE_NAMES = 5, /* zones */
+    THRONG_PLACE_RANDOM = 6 /* a goal: for each NPC, a point of its own in the zone `name` */
 } throng_place_type;
 
-/* Where NPCs spawn, or where they go. Only the members that `type` names are read. */
+/* Where NPCs spawn, or where they go. Only the members that `type` names are read. As a goal, a
+ * list of points has one for each NPC. */
 typedef struct throng_place {
     throng_place_type type;
     uint32_t count; /* of points or names */
@@ -100,16 +102,59 @@ typedef struct throng_place {
     memset(&def, 0, sizeof def);                                                                   \
     def.size = sizeof def
 
+/* A cost is from 1 to 15: NPCs are so many times slower there, and their ways weigh it. Or it is
+ * this, for ground that they cannot enter, though sight and shots pass. */
+#define THRONG_NEVER (-1.0)
+
 typedef struct throng_zone_def {
     uint32_t size;
     const char *name;
     throng_rect rect;
-    double cost; /* NPCs here are this many times slower, and routes weigh it; 1 to 15 */
+    double cost; /* where zones overlap, the highest counts */
 } throng_zone_def;
 
 static inline throng_zone_def throng_default_zone(void) {
     THRONG_DEFAULT_DEF(throng_zone_def, def);
     def.cost = 1;
+    return def;
+}
+
+/* The cost of a zone to one kind or group. */
+typedef struct throng_cost_def {
+    uint32_t size;
+    const char *zone;
+    double cost;
+} throng_cost_def;
+
+static inline throng_cost_def throng_default_cost(void) {
+    THRONG_DEFAULT_DEF(throng_cost_def, def);
+    def.cost = 1;
+    return def;
+}
+
+/* In this zone nobody moves against the heading. Moving across it is allowed. */
+typedef struct throng_one_way_def {
+    uint32_t size;
+    const char *zone;
+    double heading;
+} throng_one_way_def;
+
+static inline throng_one_way_def throng_default_one_way(void) {
+    THRONG_DEFAULT_DEF(throng_one_way_def, def);
+    return def;
+}
+
+/* Stairs, a ladder or a portal, which any number may be on at once. One who is on it has no body
+ * and stays at the end that it came to, until it steps off at the other. */
+typedef struct throng_link_def {
+    uint32_t size;
+    throng_vec from, to;
+    double time;
+    bool one_way;
+} throng_link_def;
+
+static inline throng_link_def throng_default_link(void) {
+    THRONG_DEFAULT_DEF(throng_link_def, def);
     return def;
 }
 
@@ -168,6 +213,9 @@ typedef struct throng_world_def {
     uint32_t zone_count;
     const throng_layer_def *layers;
     uint32_t layer_count;
+    const throng_one_way_def *one_way; /* where zones overlap, the last counts */
+    const throng_link_def *links;
+    uint32_t one_way_count, link_count;
 } throng_world_def;
 
 static inline throng_world_def throng_default_world(void) {
@@ -345,6 +393,8 @@ typedef struct throng_kind_def {
     uint32_t variable_count, rate_count, sense_count, weapon_add_count;
     const char *weapon_damage_value, *weapon_cooldown_value;
     double weapon_speed, weapon_splash, weapon_push;
+    const throng_cost_def *costs; /* in place of the world's, zone by zone */
+    uint32_t cost_count;
 } throng_kind_def;
 
 /* The headway with which crowds move as measured pedestrians do. */
@@ -382,6 +432,32 @@ typedef enum throng_heuristic {
     THRONG_HEURISTIC_MANHATTAN = 2
 } throng_heuristic;
 
+typedef enum throng_shape {
+    THRONG_SHAPE_BLOCK = 0, /* ranks of `columns` abreast */
+    THRONG_SHAPE_WEDGE = 1, /* one in front, and one more in each rank, up to `columns` */
+    THRONG_SHAPE_RING = 2   /* `columns` in a circle, and the rest in circles round it */
+} throng_shape;
+
+/* Slots round a point. Their NPCs march there in the same shape, at the pace of the slowest. */
+typedef struct throng_formation_def {
+    uint32_t size;
+    throng_shape shape;
+    uint32_t columns; /* 0 to suit their number */
+    double spacing;   /* between centres; 0 to suit the largest, whose width is the least */
+} throng_formation_def;
+
+static inline throng_formation_def throng_default_formation(void) {
+    THRONG_DEFAULT_DEF(throng_formation_def, def);
+    return def;
+}
+
+/* What an NPC does while there is no way to its goal. */
+typedef enum throng_cut_off {
+    THRONG_CUT_OFF_WAIT = 0,
+    /* It takes a way that only `obstacle` NPCs shut, up to them, or else goes as near as it can. */
+    THRONG_CUT_OFF_APPROACH = 1
+} throng_cut_off;
+
 typedef struct throng_group_def {
     uint32_t size;
     const char *name;
@@ -403,6 +479,10 @@ typedef struct throng_group_def {
      * weighs none unless this is set: by a value other than 1, or by `has_congestion`. */
     double congestion;
     bool has_congestion;
+    const throng_cost_def *costs; /* in place of its kind's and the world's, zone by zone */
+    uint32_t cost_count;
+    throng_cut_off if_cut_off;
+    const throng_formation_def *formation; /* at its goal, a point or a zone; may be NULL */
 } throng_group_def;
 
 static inline throng_group_def throng_default_group(void) {
@@ -419,7 +499,9 @@ typedef enum throng_event_type {
     THRONG_EVENT_SIGNAL = 2, /* name */
     THRONG_EVENT_CLEAR = 3,  /* name */
     THRONG_EVENT_SPAWN = 4,  /* name of a group, and count */
-    THRONG_EVENT_MOVE = 5    /* name of a group, and to */
+    THRONG_EVENT_MOVE = 5,   /* name of a group, and to */
+    THRONG_EVENT_ORDER = 6,  /* groups, to, and the rest of a throng_order_def */
+    THRONG_EVENT_COSTS = 7   /* costs, for the groups; with none, for all */
 } throng_event_type;
 
 typedef struct throng_event_def {
@@ -432,6 +514,12 @@ typedef struct throng_event_def {
     throng_place to;
     double every;   /* repeat after this long; 0 for once */
     uint32_t times; /* how often in all; 0 for ever */
+    const char *const *groups;
+    const throng_cost_def *costs;
+    uint32_t group_count, cost_count;
+    const throng_formation_def *formation;
+    bool queue, has_facing;
+    double facing;
 } throng_event_def;
 
 static inline throng_event_def throng_default_event(void) {
@@ -658,12 +746,49 @@ THRONG_API throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint3
 THRONG_API throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,
                                            throng_error *error);
 
-/* Gives NPCs a goal in place of their group's goal and route; NULL takes it back. They go there in
- * states that do `goto` or `patrol` and have no goal of their own. */
+#define THRONG_NOBODY UINT32_MAX
+
+typedef struct throng_order_def {
+    uint32_t size;
+    throng_place goal; /* a list of points has one for each id. With none, orders are taken back */
+    /* In place of a goal, an NPC to go after, and to fire at whenever that is in view. The next
+     * order follows once it is dead or gone. */
+    uint32_t target;
+    bool queue; /* after the orders that they have, and not in their place; at most 255 may wait */
+    bool has_facing;
+    double facing; /* their heading at its end. With none, a formation faces the way that it went */
+    const throng_formation_def *formation; /* at a point or a zone; may be NULL */
+} throng_order_def;
+
+static inline throng_order_def throng_default_order(void) {
+    THRONG_DEFAULT_DEF(throng_order_def, def);
+    def.target = THRONG_NOBODY;
+    return def;
+}
+
+/* Gives NPCs a goal in place of their group's goal and route. They go there in states that do
+ * `goto` or `patrol` and have no goal of their own, and keep to their old way until the new one
+ * comes. It never waits for the GPU, but to find a target or a group that is new as a goal. */
+THRONG_API throng_status throng_sim_give_order(throng_sim *sim, const uint32_t *ids, size_t count,
+                                               const throng_order_def *order, throng_error *error);
+
+/* Fills `slots` with the `count` places that an order with a formation would give, in no promised
+ * order, and changes nothing. It must have a facing. */
+THRONG_API throng_status throng_sim_formation_slots(throng_sim *sim, const uint32_t *ids,
+                                                    size_t count, const throng_order_def *order,
+                                                    throng_vec *slots, throng_error *error);
+
+/* Where an NPC's orders lead, from the present one on: a point, its slot, the middle of a zone, or
+ * where its target was last heard of. Those to other goals are left out. It fills at most `room` of
+ * `points`, and gives how many there are. */
+THRONG_API throng_status throng_sim_orders(throng_sim *sim, uint32_t id, throng_vec *points,
+                                           size_t room, size_t *count, throng_error *error);
+
+/* Short for an order that has only a goal; NULL takes orders back. */
 THRONG_API throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
                                           const throng_place *goal, throng_error *error);
 
-/* The same, to chase one NPC. */
+/* Short for an order that has only a target. */
 THRONG_API throng_status throng_sim_order_chase(throng_sim *sim, const uint32_t *ids, size_t count,
                                                 uint32_t target, throng_error *error);
 
@@ -708,6 +833,17 @@ THRONG_API throng_status throng_sim_set_global(throng_sim *sim, const char *name
 /* Blocks or opens whole cells of a flat world. */
 THRONG_API throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool blocked,
                                                 throng_error *error);
+
+/* Gives whole cells of a flat world a cost, or THRONG_NEVER, for some groups; with NULL, for all.
+ * The latest counts, and a cost of 0 gives them back to the definition. One who stands on ground
+ * that is shut to it steps off. It is refused for a group whose planner weighs no costs. */
+THRONG_API throng_status throng_sim_set_cost(throng_sim *sim, throng_rect cells, double cost,
+                                             const uint32_t *groups, size_t group_count,
+                                             throng_error *error);
+
+/* What a cell now costs a group; for THRONG_NOBODY, one with no costs of its own. It is 0 for no
+ * such cell or group. */
+THRONG_API double throng_sim_cost(const throng_sim *sim, uint32_t group, int32_t x, int32_t y);
 
 /* Rewrites whole cells of a layer, from cells.w * cells.h values by rows. */
 THRONG_API throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
@@ -785,10 +921,12 @@ THRONG_API throng_status throng_sim_shots(throng_sim *sim, throng_timing timing,
                                           throng_error *error);
 
 typedef struct throng_npc {
-    uint32_t id;                   /* counts from 0 in order of spawning, and is never used again */
-    uint32_t group;                /* an index into the definition's groups */
-    uint32_t state;                /* an index into the states of the group's kind */
-    bool arrived;                  /* at its current goal */
+    uint32_t id;           /* counts from 0 in order of spawning, and is never used again */
+    uint32_t group;        /* an index into the definition's groups */
+    uint32_t state;        /* an index into the states of the group's kind */
+    bool arrived;          /* at its current goal */
+    bool ordered, cut_off; /* as the conditions of these names */
+    bool on_link;
     throng_vec position, velocity; /* a tick ago it was at position - velocity / tick_rate */
     double health;
     double heading; /* 0 to 360 */

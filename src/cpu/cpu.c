@@ -18,7 +18,7 @@ typedef struct cpu {
     cpu_buffer buffers[TG_BUFFER_reports];
     cpu_buffer reports[TG_DELAY];
     cpu_buffer copies[TG_ALL_COPIES][TG_BUFFER_reports];
-    const uint8_t *planes[];
+    const uint8_t *planes[MOST_PLANES];
 } cpu;
 
 static cpu *cpu_of(tg_backend *backend) {
@@ -110,6 +110,13 @@ static throng_status keep(tg_backend *backend, int copy, tg_slice slice, throng_
             memcpy(kept->quads, live->quads, quads * sizeof(Quad));
         }
     }
+    return THRONG_OK;
+}
+
+static throng_status reserve_planes(tg_backend *backend, int32_t planes, throng_error *error) {
+    (void)backend;
+    (void)planes;
+    (void)error;
     return THRONG_OK;
 }
 
@@ -244,6 +251,7 @@ static const tg_backend_calls calls = {.destroy = destroy,
                                        .write = write_quads,
                                        .view = view,
                                        .keep = keep,
+                                       .reserve_planes = reserve_planes,
                                        .write_world = write_world,
                                        .write_fsm = write_fsm,
                                        .clear = clear,
@@ -253,7 +261,7 @@ static const tg_backend_calls calls = {.destroy = destroy,
                                        .wait = wait_for_passes};
 
 throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, throng_error *error) {
-    cpu *self = tg_allocate(1, sizeof *self + (size_t)def->planes * sizeof *self->planes);
+    cpu *self = tg_allocate(1, sizeof *self);
     if (!self) {
         return TG_FAIL_MEMORY(error, "the back end");
     }

@@ -1,6 +1,7 @@
 /* What must hold between the parts of a definition. */
 #include "base/assert.h"
 #include "base/text.h"
+#include "def/costs.h"
 #include "def/events.h"
 #include "def/names.h"
 #include "def/places.h"
@@ -26,6 +27,18 @@ static throng_status check_transitions(const tg_checker *c, const throng_transit
     for (uint32_t i = 0; i < count; i++) {
         TG_TRY(list[i].become ? check_group_name(c, &list[i].become) : THRONG_OK);
         TG_TRY(list[i].spawn ? check_group_name(c, &list[i].spawn) : THRONG_OK);
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_costs(const tg_checker *c, const throng_cost_def *costs,
+                                 uint32_t count) {
+    for (uint32_t i = 0; i < count; i++) {
+        uint8_t units;
+        TG_TRY(AT(c, costs[i],
+                  tg_check_named(c->def, costs[i].zone, TG_ZONES, "a zone", &here, c->error)));
+        TG_TRY(
+            AT(c, costs[i], tg_cost_units(costs[i].cost, c->def->world->depth, &units, c->error)));
     }
     return THRONG_OK;
 }
@@ -102,6 +115,7 @@ static throng_status check_motion(const tg_checker *c, const throng_kind_def *ki
 
 static throng_status check_kind(const tg_checker *c, const throng_kind_def *kind) {
     TG_TRY(check_motion(c, kind));
+    TG_TRY(check_costs(c, kind->costs, kind->cost_count));
     for (uint32_t i = 0; i < kind->state_count; i++) {
         TG_TRY(check_state(c, kind, &kind->states[i]));
     }
@@ -126,21 +140,16 @@ static throng_status check_planner(const tg_checker *c, const throng_group_def *
                        "the planner 'window' needs a 3D world; give world.size a depth, or use "
                        "another planner");
     }
-    for (uint32_t i = 0; i < world->zone_count && !tg_planner_has(planner, TG_WEIGHS_COSTS); i++) {
-        if (world->zones[i].cost != 1) {
-            return FAIL_AT(c, group->planner,
-                           "this planner cannot weigh world.costs, which zone '%s' has; use %s",
-                           world->zones[i].name, tg_planners_with(TG_WEIGHS_COSTS).text);
-        }
-    }
-    return THRONG_OK;
+    return AT(c, group->planner, tg_check_ground_suits(c->def, group, c->error));
 }
 
 static throng_status check_group(const tg_checker *c, const throng_group_def *group) {
     TG_TRY(AT(c, group->kind, tg_check_kind_name(c->def, group->kind, &here, c->error)));
     TG_TRY(check_optional_name(c, &group->team, "team"));
     TG_TRY(AT(c, group->spawn, tg_check_spawn(c, &group->spawn, &here)));
-    TG_TRY(AT(c, group->goal, tg_check_goal(c, &group->goal, &here)));
+    TG_TRY(AT(c, group->goal,
+              tg_check_shared_goal(c, &group->goal, group->count, group->formation, &here)));
+    TG_TRY(check_costs(c, group->costs, group->cost_count));
     TG_TRY(AT(c, group->route, tg_check_points(c, group->route, group->route_count, &here)));
     return check_planner(c, group);
 }
@@ -202,8 +211,41 @@ static throng_status check_repeats(const tg_checker *c, const throng_event_def *
     return THRONG_OK;
 }
 
+static throng_status check_event_groups(const tg_checker *c, const throng_event_def *event,
+                                        size_t *npcs) {
+    for (uint32_t i = 0; i < event->group_count; i++) {
+        TG_TRY(AT(c, event->groups,
+                  tg_check_named(c->def, event->groups[i], TG_GROUPS, "a group", &here, c->error)));
+        *npcs += c->def->groups[tg_def_find_group(c->def, event->groups[i])].count;
+    }
+    return THRONG_OK;
+}
+
+static throng_status check_order_event(const tg_checker *c, const throng_event_def *event) {
+    size_t npcs = 0;
+    TG_TRY(check_event_groups(c, event, &npcs));
+    if (!event->group_count) {
+        return FAIL_AT(c, event->groups, "an order needs a group, or a list of groups");
+    }
+    return AT(c, event->to, tg_check_shared_goal(c, &event->to, npcs, event->formation, &here));
+}
+
+static throng_status check_costs_event(const tg_checker *c, const throng_event_def *event) {
+    size_t npcs = 0;
+    TG_TRY(check_event_groups(c, event, &npcs));
+    TG_TRY(check_costs(c, event->costs, event->cost_count));
+    const tg_group_set groups = tg_groups_of_event(c->def, event);
+    return AT(c, event->costs, tg_check_weigh_costs(c->def, &groups, c->error));
+}
+
 static throng_status check_event(const tg_checker *c, const throng_event_def *event) {
     TG_TRY(check_repeats(c, event));
+    if (tg_event_has(event->type, TG_EVENT_ORDERS)) {
+        return check_order_event(c, event);
+    }
+    if (tg_event_has(event->type, TG_EVENT_ON_COSTS)) {
+        return check_costs_event(c, event);
+    }
     if (tg_event_has(event->type, TG_EVENT_ON_CELLS)) {
         return AT(c, event->rect, tg_check_cells(c, event->rect, &here));
     }
@@ -222,7 +264,7 @@ static throng_status check_event(const tg_checker *c, const throng_event_def *ev
 throng_status tg_def_check(const throng_sim_def *def, const throng_world *world,
                            throng_error *error) {
     const tg_checker c = {def, world, error};
-    TG_TRY(tg_check_ranges(def, error));
+    TG_TRY(tg_check_ranges(&tg_sim_record, def, error));
     TG_TRY(tg_check_names(def, error));
     TG_TRY(check_optional_name(&c, &def->until, "signal"));
     for (uint32_t i = 0; i < def->world->layer_count; i++) {

@@ -154,6 +154,16 @@ static throng_status copy_record(const copier *c, const tg_record *record, trans
     return THRONG_OK;
 }
 
+throng_status tg_record_copy(const tg_record *record, const void *def, tg_arena *arena, void *copy,
+                             throng_error *error) {
+    const copier c = {arena, error};
+    const tg_key root = {""};
+    const size_t size = tg_load_whole(def, 0);
+    TG_TRY(check_size(&c, record, def, size, &root));
+    record->set_defaults(copy);
+    return copy_record(&c, record, (transfer){def, size, copy}, &root);
+}
+
 static throng_status add_idle_states(const copier *c, throng_sim_def *def) {
     throng_state_def *idle = tg_arena_allocate(c->arena, 1, sizeof *idle);
     if (!idle) {
@@ -174,19 +184,15 @@ static throng_status add_idle_states(const copier *c, throng_sim_def *def) {
 throng_status tg_def_copy(const throng_sim_def *def, tg_arena *arena, throng_sim_def **copy,
                           throng_error *error) {
     const copier c = {arena, error};
-    const tg_key root = {""};
     *copy = NULL;
     if (!def) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "the definition is NULL");
     }
-    TG_TRY(check_size(&c, &tg_sim_record, (const char *)def, def->size, &root));
     throng_sim_def *made = tg_arena_allocate(arena, 1, sizeof *made);
     if (!made) {
         return TG_FAIL_MEMORY(error, "the definition");
     }
-    *made = throng_default_sim();
-    TG_TRY(copy_record(&c, &tg_sim_record, (transfer){(const char *)def, def->size, (char *)made},
-                       &root));
+    TG_TRY(tg_record_copy(&tg_sim_record, def, arena, made, error));
     if (!made->world) {
         const tg_key key = tg_def_key(made, (const void *)&made->world);
         return TG_FAIL_AT(error, &key, "there is no world; give one with a size or a map");

@@ -36,7 +36,7 @@ throng_status tg_def_copy(const throng_sim_def *def, tg_arena *arena, throng_sim
  * checks too that places lie in it. Errors name their key.
  *
  * What passes: a spawn, and the `to` of an event, is a point, points, a rect, a zone or "anywhere";
- * a goal is a point, zones, or any name but "anywhere"; the rect of an event is whole cells. */
+ * a goal is any place but a rect or "anywhere"; the rect of an event is whole cells. */
 throng_status tg_def_check(const throng_sim_def *def, const throng_world *world,
                            throng_error *error);
 

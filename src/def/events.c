@@ -12,3 +12,13 @@ bool tg_event_has(throng_event_type type, unsigned flag) {
     switch (type) { TG_EVENT_TYPES(TEST_FLAG) }
     return false;
 }
+
+throng_order_def tg_event_order(const throng_event_def *event) {
+    throng_order_def order = throng_default_order();
+    order.goal = event->to;
+    order.queue = event->queue;
+    order.has_facing = event->has_facing;
+    order.facing = event->facing;
+    order.formation = event->formation;
+    return order;
+}

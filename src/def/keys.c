@@ -67,11 +67,15 @@ static bool find_part(const tg_record *record, const char *def, const void *part
     return false;
 }
 
-tg_key tg_def_key(const throng_sim_def *def, const void *part) {
+tg_key tg_record_key(const tg_record *record, const void *def, const void *part) {
     tg_key key = {""};
-    (void)find_part(&tg_sim_record, (const char *)def, part, &key);
+    (void)find_part(record, def, part, &key);
     TG_ASSERT(key.text[0]);
     return key;
+}
+
+tg_key tg_def_key(const throng_sim_def *def, const void *part) {
+    return tg_record_key(&tg_sim_record, def, part);
 }
 
 throng_status tg_def_blame(const throng_sim_def *def, const void *part, throng_status status,

@@ -74,6 +74,7 @@ static const tg_member place_members[] = {
     {MEMBER(5, TEXT, NULL, name), .only = THRONG_PLACE_NAME},
     {MEMBER(6, LIST, NULL, names), ITEMS(tg_text_record, count, MAX_NAMED),
      .only = THRONG_PLACE_NAMES},
+    {MEMBER(7, TEXT, NULL, name), .only = THRONG_PLACE_RANDOM},
 };
 const tg_record tg_place_record = {RECORD(place)};
 #undef OF
@@ -86,6 +87,38 @@ static const tg_member zone_members[] = {
     {MEMBER(3, NUMBER, NULL, cost)},
 };
 const tg_record tg_zone_record = {NAMED_DEF(zone)};
+#undef OF
+
+#define OF throng_cost_def
+DEFAULTS(cost)
+static const tg_member cost_members[] = {
+    {MEMBER(1, TEXT, NULL, zone)},
+    {MEMBER(2, NUMBER, NULL, cost)},
+};
+const tg_record tg_cost_record = {DEF(cost), .name_offset = offsetof(OF, zone)};
+#undef OF
+
+#define COSTS(number, key)                                                                         \
+    MEMBER(number, LIST, key, costs), ITEMS(tg_cost_record, cost_count, MAX_NAMED)
+
+#define OF throng_one_way_def
+DEFAULTS(one_way)
+static const tg_member one_way_members[] = {
+    {MEMBER(1, TEXT, NULL, zone)},
+    {MEMBER(2, NUMBER, NULL, heading)},
+};
+const tg_record tg_one_way_record = {DEF(one_way), .name_offset = offsetof(OF, zone)};
+#undef OF
+
+#define OF throng_link_def
+DEFAULTS(link)
+static const tg_member link_members[] = {
+    {MEMBER(1, RECORD, "from", from), .record = &tg_vec_record},
+    {MEMBER(2, RECORD, "to", to), .record = &tg_vec_record},
+    {MEMBER(3, NUMBER, "time", time)},
+    {MEMBER(4, FLAG, "one_way", one_way)},
+};
+const tg_record tg_link_record = {DEF(link)};
 #undef OF
 
 #define OF throng_layer_def
@@ -133,6 +166,8 @@ static const tg_member world_members[] = {
     {MEMBER(5, LIST, "circles", circles), ITEMS(tg_circle_record, circle_count, MAX_OBSTACLES)},
     {MEMBER(6, LIST, "zones", zones), ITEMS(tg_zone_record, zone_count, MAX_NAMED)},
     {MEMBER(7, LIST, "layers", layers), ITEMS(tg_layer_record, layer_count, MAX_NAMED)},
+    {MEMBER(8, LIST, "one_way", one_way), ITEMS(tg_one_way_record, one_way_count, MAX_NAMED)},
+    {MEMBER(9, LIST, "links", links), ITEMS(tg_link_record, link_count, TG_MAX_LINKS)},
 };
 const tg_record tg_world_record = {DEF(world)};
 #undef OF
@@ -270,9 +305,44 @@ static const tg_member kind_members[] = {
     {MEMBER(30, NUMBER, "weapon.speed", weapon_speed), RANGE(0, MAX_SPEED)},
     {MEMBER(31, NUMBER, "weapon.splash", weapon_splash), RANGE(0, TG_MAX_RADIUS)},
     {MEMBER(32, NUMBER, "weapon.push", weapon_push), RANGE(0, MAX_SPEED)},
+    {COSTS(33, "costs")},
 };
 const tg_record tg_kind_record = {NAMED_DEF(kind)};
 #undef OF
+
+static const char *const shape_names[] = {[THRONG_SHAPE_BLOCK] = "block",
+                                          [THRONG_SHAPE_WEDGE] = "wedge",
+                                          [THRONG_SHAPE_RING] = "ring",
+                                          NULL};
+
+#define OF throng_formation_def
+DEFAULTS(formation)
+static const tg_member formation_members[] = {
+    {MEMBER(1, WHOLE, "shape", shape), .choices = shape_names},
+    {MEMBER(2, WHOLE, "columns", columns), RANGE(0, TG_MAX_NPCS)},
+    {MEMBER(3, NUMBER, "spacing", spacing), RANGE(0, TG_MAX_SIGHT)},
+};
+const tg_record tg_formation_record = {DEF(formation)};
+#undef OF
+
+#define FORMATION(number)                                                                          \
+    MEMBER(number, POINTER, "formation", formation), .record = &tg_formation_record, .high = 1
+
+#define OF throng_order_def
+DEFAULTS(order)
+static const tg_member order_members[] = {
+    {MEMBER(1, RECORD, "goal", goal), .record = &tg_place_record},
+    {MEMBER(2, WHOLE, "target", target)},
+    {MEMBER(3, FLAG, "queue", queue)},
+    {MEMBER(4, FLAG, NULL, has_facing)},
+    {MEMBER(5, NUMBER, "facing", facing), RANGE(-360, 360)},
+    {FORMATION(6)},
+};
+const tg_record tg_order_record = {DEF(order)};
+#undef OF
+
+static const char *const cut_off_names[] = {
+    [THRONG_CUT_OFF_WAIT] = "wait", [THRONG_CUT_OFF_APPROACH] = "approach", NULL};
 
 #define OF throng_group_def
 DEFAULTS(group)
@@ -293,6 +363,9 @@ static const tg_member group_members[] = {
     {MEMBER(14, NUMBER, "window.cell", window_cell), RANGE(0, TG_MAX_SIGHT)},
     {MEMBER(15, NUMBER, "congestion", congestion), RANGE(0, 16)},
     {MEMBER(16, FLAG, NULL, has_congestion)},
+    {COSTS(17, "costs")},
+    {MEMBER(18, WHOLE, "if_cut_off", if_cut_off), .choices = cut_off_names},
+    {FORMATION(19)},
 };
 const tg_record tg_group_record = {NAMED_DEF(group)};
 #undef OF
@@ -308,6 +381,12 @@ static const tg_member event_members[] = {
     {MEMBER(6, RECORD, "to", to), .record = &tg_place_record},
     {MEMBER(7, NUMBER, "every", every), RANGE(0, TG_MAX_SECONDS)},
     {MEMBER(8, WHOLE, "times", times)},
+    {MEMBER(9, LIST, NULL, groups), ITEMS(tg_text_record, group_count, TG_MAX_GROUPS)},
+    {COSTS(10, NULL)},
+    {FORMATION(11)},
+    {MEMBER(12, FLAG, "queue", queue)},
+    {MEMBER(13, FLAG, NULL, has_facing)},
+    {MEMBER(14, NUMBER, "facing", facing), RANGE(-360, 360)},
 };
 const tg_record tg_event_record = {DEF(event)};
 #undef OF

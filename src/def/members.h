@@ -50,7 +50,8 @@ struct tg_record {
 extern const tg_record tg_sim_record, tg_world_record, tg_zone_record, tg_layer_record,
     tg_kind_record, tg_state_record, tg_transition_record, tg_group_record, tg_event_record,
     tg_place_record, tg_vec_record, tg_rect_record, tg_circle_record, tg_text_record,
-    tg_global_record, tg_variable_record, tg_effect_record, tg_sense_record, tg_weapon_record;
+    tg_global_record, tg_variable_record, tg_effect_record, tg_sense_record, tg_weapon_record,
+    tg_cost_record, tg_one_way_record, tg_link_record, tg_formation_record, tg_order_record;
 
 /* The row of the member at an offset, which must have one. */
 const tg_member *tg_member_at(const tg_record *record, size_t offset);
@@ -77,6 +78,9 @@ tg_key tg_key_item(const tg_key *list, const tg_record *record, const void *item
 /* The key of a def within `def`, or of a member of one, from its address: "groups.red.spawn" for
  * &def->groups[0].spawn. It searches the definition, so it is for messages. */
 tg_key tg_def_key(const throng_sim_def *def, const void *part);
+
+/* The same, within a def of any type. */
+tg_key tg_record_key(const tg_record *record, const void *def, const void *part);
 
 /* Passes on a status. An input error gets the key of `part`, before any key that it has. */
 throng_status tg_def_blame(const throng_sim_def *def, const void *part, throng_status status,
@@ -125,7 +129,11 @@ char *tg_record_allocate(const tg_record *record, uint32_t count, tg_arena *aren
 /* Hands a member its records, and a list its count too. */
 void tg_member_set_items(const tg_member *member, void *record, const void *items, uint32_t count);
 
+/* Copies one def and all that it points to, as tg_def_copy does, into `copy`. */
+throng_status tg_record_copy(const tg_record *record, const void *def, tg_arena *arena, void *copy,
+                             throng_error *error);
+
 /* Checks every number that has a range, and every choice. */
-throng_status tg_check_ranges(const throng_sim_def *def, throng_error *error);
+throng_status tg_check_ranges(const tg_record *record, const void *def, throng_error *error);
 
 #endif

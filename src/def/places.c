@@ -122,7 +122,10 @@ throng_status tg_check_goal(const tg_checker *checker, const throng_place *place
     case THRONG_PLACE_NONE:
         return THRONG_OK;
     case THRONG_PLACE_POINT:
-        return tg_check_point(checker, place->point, key);
+    case THRONG_PLACE_POINTS:
+        return tg_check_spawn(checker, place, key);
+    case THRONG_PLACE_RANDOM:
+        return tg_check_named(checker->def, place->name, TG_ZONES, "a zone", key, checker->error);
     case THRONG_PLACE_NAME:
         return tg_check_named(checker->def, place->name, TG_GOAL_NAMES,
                               "a zone, a group, 'random', 'home' or 'last_seen'", key,
@@ -131,8 +134,25 @@ throng_status tg_check_goal(const tg_checker *checker, const throng_place *place
         return check_zones(checker, place, key);
     default:
         return TG_FAIL_AT(checker->error, key,
-                          "a goal is a point, a zone, a list of zones, a group, 'random', 'home' "
-                          "or 'last_seen'; name a rect under world.zones, and give several points "
-                          "as a route");
+                          "a goal is a point, a zone, a list of either, a group, 'random', 'home' "
+                          "or 'last_seen'; name a rect under world.zones");
     }
+}
+
+throng_status tg_check_shared_goal(const tg_checker *checker, const throng_place *place,
+                                   size_t count, const throng_formation_def *formation,
+                                   const tg_key *key) {
+    TG_TRY(tg_check_goal(checker, place, key));
+    if (place->type == THRONG_PLACE_POINTS && place->count < count) {
+        return TG_FAIL_AT(checker->error, key,
+                          "this has %u points for %zu NPCs; give one for each. Points that are to "
+                          "be walked in turn are a `route`, or orders with `queue`",
+                          (unsigned)place->count, count);
+    }
+    const bool is_zone =
+        place->type == THRONG_PLACE_NAME && tg_def_find_zone(checker->def, place->name) >= 0;
+    if (formation && place->type != THRONG_PLACE_POINT && !is_zone) {
+        return TG_FAIL_AT(checker->error, key, "a formation needs a point or one zone to stand at");
+    }
+    return THRONG_OK;
 }

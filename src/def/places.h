@@ -24,4 +24,9 @@ throng_status tg_check_spawn(const tg_checker *checker, const throng_place *plac
 throng_status tg_check_goal(const tg_checker *checker, const throng_place *place,
                             const tg_key *key);
 
+/* The goal of so many NPCs, who may have a formation. */
+throng_status tg_check_shared_goal(const tg_checker *checker, const throng_place *place,
+                                   size_t count, const throng_formation_def *formation,
+                                   const tg_key *key);
+
 #endif

@@ -2,7 +2,8 @@
 #include "def/members.h"
 
 typedef struct range_checker {
-    const throng_sim_def *def;
+    const tg_record *record;
+    const void *def;
     throng_error *error;
 } range_checker;
 
@@ -20,10 +21,10 @@ static throng_status check_number(const range_checker *c, const tg_member *membe
     if (!has_range || (value >= member->low && value <= high)) {
         return THRONG_OK;
     }
-    tg_error_set(c->error, THRONG_ERROR_INPUT, "%s is %s; it must be from %s to %s",
-                 member->key ? member->key : "this", tg_number(value).text,
-                 tg_number(member->low).text, tg_number(high).text);
-    return tg_def_blame(c->def, item + member->offset, THRONG_ERROR_INPUT, c->error);
+    const tg_key key = tg_record_key(c->record, c->def, item + member->offset);
+    return TG_FAIL_AT(c->error, &key, "%s is %s; it must be from %s to %s",
+                      member->key ? member->key : "this", tg_number(value).text,
+                      tg_number(member->low).text, tg_number(high).text);
 }
 
 static throng_status check_record(const range_checker *c, const tg_record *record,
@@ -41,6 +42,6 @@ static throng_status check_record(const range_checker *c, const tg_record *recor
     return THRONG_OK;
 }
 
-throng_status tg_check_ranges(const throng_sim_def *def, throng_error *error) {
-    return check_record(&(range_checker){def, error}, &tg_sim_record, (const char *)def);
+throng_status tg_check_ranges(const tg_record *record, const void *def, throng_error *error) {
+    return check_record(&(range_checker){record, def, error}, record, def);
 }

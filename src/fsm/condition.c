@@ -352,6 +352,7 @@ static throng_status read_test(parser *p) {
         comparison sign = EQUAL;
         double number = 0;
         p->test->condition.source = (tg_source)source;
+        p->c->program->features |= is(p, CONDITION_OF_ORDERS) ? FEATURE_ORDERS : 0;
         if (!is(p, CONDITION_COMPARED)) {
             return is(p, CONDITION_DRAWN) ? read_chance(p, start) : read_fact(p);
         }

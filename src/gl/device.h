@@ -122,6 +122,7 @@ throng_status tg_gl_reports(tg_backend *backend, uint32_t tick, const Quad **qua
 throng_status tg_gl_make_world(tg_device *device, throng_error *error);
 throng_status tg_gl_grow_agents(tg_device *device, size_t slots, throng_error *error);
 void tg_gl_write_agents(tg_device *device, size_t first, size_t count, const Quad *quads);
+throng_status tg_gl_reserve_planes(tg_backend *backend, int32_t planes, throng_error *error);
 void tg_gl_write_world(tg_backend *backend, int32_t plane, tg_cells cells, const uint8_t *texels);
 throng_status tg_gl_write_fsm(tg_backend *backend, const uint16_t *table, uint32_t columns,
                               uint32_t rows, throng_error *error);

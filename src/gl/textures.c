@@ -41,6 +41,16 @@ throng_status tg_gl_make_world(tg_device *device, throng_error *error) {
                         &device->world, error);
 }
 
+throng_status tg_gl_reserve_planes(tg_backend *backend, int32_t planes, throng_error *error) {
+    tg_device *device = tg_device_claim(backend);
+    if (planes <= device->def.planes) {
+        return THRONG_OK;
+    }
+    device->gl.DeleteTextures(1, &device->world);
+    device->def.planes = planes;
+    return tg_gl_make_world(device, error);
+}
+
 void tg_gl_write_world(tg_backend *backend, int32_t plane, tg_cells cells, const uint8_t *texels) {
     tg_device *device = tg_device_claim(backend);
     const GladGLContext *gl = &device->gl;

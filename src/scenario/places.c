@@ -118,8 +118,14 @@ throng_status tg_read_place(const tg_value *value, void *out) {
         place->type = THRONG_PLACE_NAME;
         return tg_read_name(value, (void *)&place->name);
     }
+    tg_value zone;
+    if (node->type == TG_NODE_MAP && node->count == 1 && tg_value_find(value, "random", &zone)) {
+        place->type = THRONG_PLACE_RANDOM;
+        return tg_read_name(&zone, (void *)&place->name);
+    }
     if (node->type != TG_NODE_LIST || !node->count) {
-        return TG_FAIL_EXPECTED(value, "a name, a point, a rect, or a list of points or zones");
+        return TG_FAIL_EXPECTED(
+            value, "a name, a point, a rect, a list of points or zones, or {random: ZONE}");
     }
     if (node->entries[0].value->type == TG_NODE_LIST) {
         place->type = THRONG_PLACE_POINTS;

@@ -13,12 +13,29 @@ static throng_status read_area(const tg_value *value, throng_rect *out) {
     return THRONG_OK;
 }
 
+/* One name stands for a list of one. */
+static throng_status read_groups(const tg_value *value, throng_event_def *event) {
+    if (value->node->type != TG_NODE_SCALAR) {
+        return tg_read_member(value, TG_MEMBER_OF(event, groups), event);
+    }
+    const char **name = tg_arena_allocate(value->reader->arena, 1, sizeof *name);
+    event->groups = name;
+    event->group_count = 1;
+    return name ? tg_read_name(value, (void *)name) : TG_FAIL_READER_MEMORY(value);
+}
+
 /* Its key is the type of the event, and its value the subject. */
 static throng_status read_verb(const tg_value *value, void *out) {
     throng_event_def *event = out;
     tg_value verb = *value;
     verb.node = value->key;
     TG_TRY(tg_read_choice(&verb, tg_event_names, &event->type));
+    if (tg_event_has(event->type, TG_EVENT_ORDERS)) {
+        return read_groups(value, event);
+    }
+    if (tg_event_has(event->type, TG_EVENT_ON_COSTS)) {
+        return tg_read_member(value, TG_MEMBER_OF(event, costs), event);
+    }
     return tg_event_has(event->type, TG_EVENT_ON_CELLS) ? read_area(value, &event->rect)
                                                         : tg_read_name(value, (void *)&event->name);
 }
@@ -65,12 +82,22 @@ static throng_status check_option(const tg_value *value, throng_event_type type,
 
 throng_status tg_read_event(const tg_value *value, void *out) {
     static const tg_syntax syntax = {&tg_event_record,
-                                     .special = {{offsetof(throng_event_def, type), read_verb}}};
-    const throng_event_def *event = out;
+                                     .special = {{offsetof(throng_event_def, type), read_verb}},
+                                     .extra_key = "for"};
+    throng_event_def *event = out;
     TG_TRY(tg_read_keys(value, &syntax, out));
     TG_TRY(check_one_verb(value));
     TG_TRY(check_option(value, event->type, TG_KEY_OF(event, count), TG_EVENT_TAKES_COUNT));
     TG_TRY(check_option(value, event->type, TG_KEY_OF(event, to), TG_EVENT_NEEDS_TO));
+    TG_TRY(check_option(value, event->type, TG_KEY_OF(event, queue), TG_EVENT_ORDERS));
+    TG_TRY(check_option(value, event->type, TG_KEY_OF(event, facing), TG_EVENT_ORDERS));
+    TG_TRY(check_option(value, event->type, TG_KEY_OF(event, formation), TG_EVENT_ORDERS));
+    TG_TRY(check_option(value, event->type, syntax.extra_key, TG_EVENT_ON_COSTS));
+    event->has_facing = tg_value_find(value, TG_KEY_OF(event, facing), NULL);
+    tg_value groups;
+    if (tg_value_find(value, syntax.extra_key, &groups)) {
+        TG_TRY(read_groups(&groups, event));
+    }
     if (event->every == 0 && event->times != 1) {
         TG_TRY(refuse_without(value, TG_KEY_OF(event, times), TG_KEY_OF(event, every)));
     }

@@ -13,3 +13,10 @@ throng_status tg_read_group(const tg_value *value, void *out) {
     }
     return group->kind ? THRONG_OK : TG_FAIL_VALUE(value, "needs a '%s'", TG_KEY_OF(group, kind));
 }
+
+/* A shape alone stands for {shape: ...}. */
+throng_status tg_read_formation(const tg_value *value, void *out) {
+    return value->node->type == TG_NODE_SCALAR
+               ? tg_read_member(value, TG_MEMBER_OF(formation, shape), out)
+               : tg_read_keys(value, &(tg_syntax){.record = &tg_formation_record}, out);
+}

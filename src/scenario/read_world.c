@@ -160,6 +160,40 @@ throng_status tg_read_layer(const tg_value *value, void *out) {
     return layer->living ? tg_read_keys(value, &syntax, layer) : read_picture(value, layer);
 }
 
+static throng_status read_factor(const tg_value *value, double *cost) {
+    if (tg_same_ignoring_case(value->node->text, "never")) {
+        *cost = THRONG_NEVER;
+        return THRONG_OK;
+    }
+    const bool is_word = *value->node->text && !tg_is_digit(*value->node->text) &&
+                         !tg_node_number(value->node, cost);
+    if (!is_word) {
+        TG_TRY(tg_read_number(value, cost));
+    }
+    return is_word || *cost == THRONG_NEVER
+               ? TG_FAIL_EXPECTED(value, "a number from 1 to 15, or 'never'")
+               : THRONG_OK;
+}
+
+throng_status tg_read_cost(const tg_value *value, void *out) {
+    return read_factor(value, &((throng_cost_def *)out)->cost);
+}
+
+throng_status tg_read_one_way(const tg_value *value, void *out) {
+    return tg_read_member(value, TG_MEMBER_OF(one_way, heading), out);
+}
+
+throng_status tg_read_link(const tg_value *value, void *out) {
+    TG_TRY(tg_read_keys(value, &(tg_syntax){.record = &tg_link_record}, out));
+    const char *const ends[] = {TG_KEY_OF(link, from), TG_KEY_OF(link, to)};
+    for (size_t i = 0; i < TG_COUNT_OF(ends); i++) {
+        if (!tg_value_find(value, ends[i], NULL)) {
+            return TG_FAIL_VALUE(value, "needs '%s', a point", ends[i]);
+        }
+    }
+    return THRONG_OK;
+}
+
 static throng_status read_costs(const tg_value *value, throng_zone_def *zones) {
     if (value->node->type != TG_NODE_MAP) {
         return TG_FAIL_EXPECTED(value, "a map of zones to factors, such as {mud: 3}");
@@ -170,7 +204,7 @@ static throng_status read_costs(const tg_value *value, throng_zone_def *zones) {
         uint32_t zone = 0;
         TG_TRY(tg_find_zone(&cost, cost.key->text, &zone));
         if (!tg_value_is_default(&cost)) {
-            TG_TRY(tg_read_number(&cost, &zones[zone].cost));
+            TG_TRY(read_factor(&cost, &zones[zone].cost));
         }
     }
     return THRONG_OK;

@@ -123,10 +123,10 @@ throng_status tg_find_zone(const tg_value *value, const char *name, uint32_t *in
 
 /* ---- Defs with a syntax of their own. Each comes with its defaults, and its name ---- */
 
-tg_read_fn tg_read_world, tg_read_zone, tg_read_layer;
+tg_read_fn tg_read_world, tg_read_zone, tg_read_layer, tg_read_cost, tg_read_one_way, tg_read_link;
 tg_read_fn tg_read_kind, tg_read_transition, tg_read_sense;
 tg_read_fn tg_read_global, tg_read_variable, tg_read_effect;
-tg_read_fn tg_read_group;
+tg_read_fn tg_read_group, tg_read_formation;
 tg_read_fn tg_read_event;
 
 #endif

@@ -220,7 +220,8 @@ static throng_status restore_back_end(const throng_checkpoint *checkpoint, const
     return THRONG_OK;
 }
 
-static throng_status restore_walls(throng_checkpoint *checkpoint, throng_error *error) {
+static throng_status restore_walls(throng_checkpoint *checkpoint, const throng_sim *before,
+                                   throng_error *error) {
     throng_sim *sim = checkpoint->sim;
     const uint64_t revision = sim->model.world->revision;
     for (int i = 0; i < TG_STAMPINGS; i++) {
@@ -229,6 +230,7 @@ static throng_status restore_walls(throng_checkpoint *checkpoint, throng_error *
         }
     }
     return tg_navigator_follow_restore(&sim->navigator, sim->model.world->revision != revision,
+                                       sim->mirror.terrains.hash != before->mirror.terrains.hash,
                                        error);
 }
 
@@ -246,7 +248,7 @@ throng_status throng_sim_restore(throng_sim *sim, throng_checkpoint *checkpoint,
         return TG_FAIL_MEMORY(error, "restoring the checkpoint");
     }
     keep_present(sim, &before);
-    throng_status status = restore_walls(checkpoint, error);
+    throng_status status = restore_walls(checkpoint, &before, error);
     if (status == THRONG_OK) {
         status = restore_back_end(checkpoint, &before, error);
     }

@@ -1,6 +1,7 @@
 /* What a host may do to a running simulation. Each command is checked whole before it acts. */
 #include "def/places.h"
 #include "sim/sim.h"
+#include "world/shape.h"
 
 static tg_checker checker_of(const throng_sim *sim, throng_error *error) {
     return (tg_checker){sim->model.def, sim->model.world, error};
@@ -11,11 +12,7 @@ static const tg_key no_key = {""};
 /* A definition's places are copied before they are checked. These come as the host made them. */
 static throng_status check_pointers(const throng_place *place, throng_error *error) {
     bool whole = (place->type != THRONG_PLACE_NAME || place->name) &&
-                 (place->type != THRONG_PLACE_POINTS || place->points || !place->count) &&
-                 (place->type != THRONG_PLACE_NAMES || place->names || !place->count);
-    for (uint32_t i = 0; whole && place->type == THRONG_PLACE_NAMES && i < place->count; i++) {
-        whole = place->names[i] != NULL;
-    }
+                 (place->type != THRONG_PLACE_POINTS || place->points || !place->count);
     return whole ? THRONG_OK
                  : TG_FAIL(error, THRONG_ERROR_INPUT, "the place lacks what its type names");
 }
@@ -73,61 +70,6 @@ throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t cou
     return THRONG_OK;
 }
 
-static void order(throng_sim *sim, const uint32_t *ids, size_t count, int32_t goal,
-                  tg_point detail) {
-    for (size_t i = 0; i < count; i++) {
-        tg_npc_info *info = tg_info_of(&sim->mirror, tg_roster_find(&sim->mirror.roster, ids[i]));
-        tg_sim_add_command(sim, ids[i], COMMAND_ORDER, (tg_point){0})->any.value = goal;
-        info->order = detail;
-        info->order_size = count < TG_MAX_NPCS ? (uint32_t)count : TG_MAX_NPCS;
-        info->random_draw = TG_NOT_DRAWN;
-    }
-}
-
-throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
-                               const throng_place *goal, throng_error *error) {
-    TG_REQUIRE(sim);
-    const tg_checker checker = checker_of(sim, error);
-    const throng_place none = {0};
-    goal = goal ? goal : &none;
-    TG_TRY(tg_sim_check_ids(sim, ids, count, error));
-    TG_TRY(check_pointers(goal, error));
-    TG_TRY(tg_check_goal(&checker, goal, &no_key));
-    TG_TRY(tg_sim_leave(sim, tg_sim_free_goals(sim, error)));
-    const bool is_point = goal->type == THRONG_PLACE_POINT;
-    const size_t known = sim->model.goals.list.count;
-    int32_t index;
-    TG_TRY(is_point ? tg_goal_of_type(&sim->model, GOAL_ORDERED_POINT, &index, error)
-                    : tg_goal_of_place(&sim->model, goal, &index, error));
-    order(sim, ids, count, index,
-          is_point ? tg_model_point(&sim->model, goal->point) : (tg_point){0});
-    return tg_sim_leave(
-        sim, tg_or_fail(&sim->mirror, tg_navigator_track_new_goals(&sim->navigator, known, error)));
-}
-
-static throng_status track(throng_sim *sim, uint32_t slot, throng_error *error) {
-    TG_TRY(tg_or_fail(&sim->mirror, tg_outbox_reserve(&sim->mirror.outbox, 1, error)));
-    tg_outbox_add(&sim->mirror.outbox, slot, COMMAND_TRACK, (tg_point){0});
-    sim->mirror.edition++;
-    TG_TRY(tg_mirror_flush(&sim->mirror, error));
-    TG_TRY(tg_or_fail(&sim->mirror, tg_read_row(&sim->mirror, TG_LIVE, slot, error)));
-    return tg_or_fail(&sim->mirror,
-                      tg_navigator_note_position(&sim->navigator, slot,
-                                                 tg_row_position(sim->mirror.rows->items), error));
-}
-
-throng_status throng_sim_order_chase(throng_sim *sim, const uint32_t *ids, size_t count,
-                                     uint32_t target, throng_error *error) {
-    TG_REQUIRE(sim);
-    uint32_t slot;
-    int32_t goal;
-    TG_TRY(tg_sim_check_ids(sim, ids, count, error));
-    TG_TRY(tg_roster_find_present(&sim->mirror.roster, target, &slot, error));
-    TG_TRY(tg_goal_of_type(&sim->model, GOAL_ORDERED_NPC, &goal, error));
-    order(sim, ids, count, goal, (tg_point){(int32_t)target, 0, 0});
-    return tg_sim_leave(sim, track(sim, slot, error));
-}
-
 throng_status throng_sim_place(throng_sim *sim, uint32_t id, throng_vec position,
                                throng_error *error) {
     TG_REQUIRE(sim);
@@ -180,6 +122,49 @@ throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cells, bool bl
     TG_TRY(tg_sim_enter(sim, error));
     sim->mirror.edition++;
     return tg_sim_leave(sim, tg_sim_set_walls(sim, cells, blocked, error));
+}
+
+throng_status tg_sim_paint(throng_sim *sim, tg_box box, double cost, const tg_group_set *walkers,
+                           throng_error *error) {
+    uint8_t units = 0;
+    TG_TRY(cost == 0 ? THRONG_OK
+                     : tg_cost_units(cost, (uint32_t)sim->model.world->depth, &units, error));
+    const tg_paint paint = {tg_box_cells(box), units, *walkers};
+    sim->mirror.edition++;
+    return sim->model.dims == 3
+               ? THRONG_OK
+               : tg_or_fail(&sim->mirror, tg_navigator_paint(&sim->navigator, paint, error));
+}
+
+throng_status throng_sim_set_cost(throng_sim *sim, throng_rect cells, double cost,
+                                  const uint32_t *groups, size_t group_count, throng_error *error) {
+    TG_REQUIRE(sim);
+    TG_TRY(tg_sim_enter(sim, error));
+    if (group_count && !groups) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the list of groups is NULL");
+    }
+    tg_group_set walkers = groups ? (tg_group_set){{0}} : tg_all_walkers(sim->model.def);
+    for (size_t i = 0; i < group_count; i++) {
+        TG_TRY(tg_sim_check_group(sim, groups[i], error));
+        tg_set_add(&walkers, tg_walker_of(groups[i]));
+    }
+    tg_box box;
+    TG_TRY(tg_world_wall_box(sim->model.world, cells, &box, error));
+    TG_TRY(tg_check_weigh_costs(sim->model.def, &walkers, error));
+    return tg_sim_leave(sim, tg_sim_paint(sim, box, cost, &walkers, error));
+}
+
+double throng_sim_cost(const throng_sim *sim, uint32_t group, int32_t x, int32_t y) {
+    if (!sim || !tg_world_contains(sim->model.world, x, y) ||
+        (group >= sim->model.def->group_count && group != THRONG_NOBODY)) {
+        return 0;
+    }
+    const uint8_t *costs =
+        tg_terrain_of(&sim->mirror.terrains,
+                      group == THRONG_NOBODY ? TG_ANY_WALKER : tg_walker_of(group))
+            ->costs;
+    const int cost = costs ? costs[tg_world_index(sim->model.world, x, y)] : TG_COST_ONE;
+    return cost == TG_COST_NEVER ? THRONG_NEVER : (double)cost / TG_COST_ONE;
 }
 
 throng_status throng_sim_set_signal(throng_sim *sim, const char *name, bool raised,

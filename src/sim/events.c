@@ -8,6 +8,17 @@ static bool is_due(const throng_sim *sim, const throng_event_def *event, uint32_
            tg_round(seconds * sim->model.def->tick_rate) <= sim->mirror.tick;
 }
 
+static throng_status change_costs(throng_sim *sim, const throng_event_def *event,
+                                  throng_error *error) {
+    const tg_group_set walkers = tg_groups_of_event(sim->model.def, event);
+    for (uint32_t i = 0; i < event->cost_count; i++) {
+        const int32_t zone = tg_def_find_zone(sim->model.def, event->costs[i].zone);
+        TG_TRY(tg_sim_paint(sim, sim->model.world->zones.items[zone], event->costs[i].cost,
+                            &walkers, error));
+    }
+    return THRONG_OK;
+}
+
 static throng_status fire(throng_sim *sim, const throng_event_def *event,
                           tg_event_progress *progress, throng_error *error) {
     switch (event->type) {
@@ -23,6 +34,10 @@ static throng_status fire(throng_sim *sim, const throng_event_def *event,
         progress->owed +=
             event->count < NEVER - progress->owed ? event->count : NEVER - progress->owed;
         return THRONG_OK;
+    case THRONG_EVENT_ORDER:
+        return tg_sim_order_groups(sim, event, error);
+    case THRONG_EVENT_COSTS:
+        return change_costs(sim, event, error);
     default:
         return tg_move_group(&sim->spawner,
                              (uint32_t)tg_def_find_group(sim->model.def, event->name), &event->to,

@@ -8,6 +8,10 @@ static void mark_row(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *
     if (row->flags & (NPC_PRESENT | NPC_REMOVED)) {
         used[current_goal(*row)] = used[ordered_goal(*row)] = true;
     }
+    used[info->ordered_goal] = true;
+    for (size_t i = 0; info->agenda && i < info->agenda->queue.count; i++) {
+        used[info->agenda->queue.items[i].goal] = true;
+    }
     if (info->nav_state) {
         used[info->nav_state->goal] = true;
     }

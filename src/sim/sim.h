@@ -81,6 +81,14 @@ throng_status tg_sim_step_of(const throng_sim *sim, throng_vec velocity, double 
 throng_status tg_sim_set_walls(throng_sim *sim, throng_rect cells, bool blocked,
                                throng_error *error);
 
+/* commands.c: the groups can weigh costs. A cost of 0 is that of the definition. */
+throng_status tg_sim_paint(throng_sim *sim, tg_box box, double cost, const tg_group_set *walkers,
+                           throng_error *error);
+
+/* orders.c: gives the order of an event to those of its groups who live. */
+throng_status tg_sim_order_groups(throng_sim *sim, const throng_event_def *event,
+                                  throng_error *error);
+
 /* Every public call that may reach the back end starts and ends with these. */
 static inline throng_status tg_sim_enter(const throng_sim *sim, throng_error *error) {
     return tg_mirror_enter(&sim->mirror, error);

@@ -85,6 +85,9 @@ typedef struct tg_backend_calls {
     /* Sets a slice that starts at slot 0 aside as a copy, without waiting. */
     throng_status (*keep)(tg_backend *backend, int copy, tg_slice slice, throng_error *error);
 
+    /* Gives the world texture so many planes at least. All must then be written again. */
+    throng_status (*reserve_planes)(tg_backend *backend, int32_t planes, throng_error *error);
+
     /* Rewrites part of a plane of the world texture. `texels` is the whole plane. It must last, and
      * change only just before such a call. */
     void (*write_world)(tg_backend *backend, int32_t plane, tg_cells cells, const uint8_t *texels);
@@ -132,7 +135,7 @@ throng_status tg_backend_check(const tg_backend *backend, throng_error *error);
 /* What stays the same for the life of a back end. */
 typedef struct tg_backend_def {
     int32_t dims;
-    int32_t width, height, planes; /* of the world texture */
+    int32_t width, height, planes; /* of the world texture, which may gain planes */
     tg_thread_pool *threads;
     throng_gl_loader gl_loader;
     bool saves_gl_state;

@@ -39,7 +39,7 @@ void tg_row_set_field(tg_row *row, int field, int32_t value) {
 uint64_t tg_row_hash(const tg_row *row) {
     tg_row portable = *row;
     portable.cursor = is_among(tg_row_mode(row), MODES_AFTER_LEADER) ? row->cursor : 0;
-    portable.quarry = row->quarry >= 0;
+    portable.quarry = row->quarry < -1 ? row->quarry : row->quarry >= 0;
     uint64_t hash = 0;
     for (int field = 0; field < TG_ROW_FIELDS; field += 2) {
         const uint64_t pair = (uint64_t)(uint32_t)tg_row_field(&portable, field) << 32 |

@@ -7,7 +7,7 @@
 #include "world/shape.h"
 
 enum {
-    MAX_COST = 15,
+    MAX_LINK_SECONDS = 3600,
     MAX_SHAPES = 1 << 22, /* of each sort */
     MAX_COVER = 1 << 30   /* cells under all walls, or all costs, counting each time over */
 };
@@ -166,16 +166,10 @@ static throng_status add_circles(throng_world *world, const throng_world_def *de
 
 /* Where zones overlap, the highest cost counts. */
 static throng_status add_cost(throng_world *world, tg_box box, double cost, throng_error *error) {
-    if (!is_within(cost, 1, MAX_COST)) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "the cost is %s; it must be 1 to %d",
-                       tg_number(cost).text, MAX_COST);
-    }
-    const uint8_t units = (uint8_t)tg_round(cost * TG_COST_ONE);
+    uint8_t units;
+    TG_TRY(tg_cost_units(cost, (uint32_t)world->depth, &units, error));
     if (units == TG_COST_ONE) {
         return THRONG_OK;
-    }
-    if (world->depth) {
-        return TG_FAIL(error, THRONG_ERROR_INPUT, "costs need a flat world");
     }
     if (!world->costs) {
         const size_t area = tg_world_index(world, 0, world->height);
@@ -216,6 +210,97 @@ static throng_status add_zones(throng_world *world, const throng_world_def *def,
     return THRONG_OK;
 }
 
+static throng_status add_one_way(throng_world *world, const throng_world_def *def,
+                                 const throng_one_way_def *way, uint64_t *cover,
+                                 throng_error *error) {
+    tg_suggestion suggestion = {.name = way->zone ? way->zone : ""};
+    uint32_t zone = 0;
+    for (; zone < def->zone_count &&
+           !(def->zones[zone].name && strcmp(def->zones[zone].name, suggestion.name) == 0);
+         zone++) {
+        tg_suggestion_offer(&suggestion, def->zones[zone].name);
+    }
+    if (zone == def->zone_count) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "unknown zone '%.100s'; %s", suggestion.name,
+                       tg_suggestion_text(&suggestion));
+    }
+    if (!is_within(way->heading, -360, 360)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the heading is %s; it must be from -360 to 360",
+                       tg_number(way->heading).text);
+    }
+    TG_TRY(count_cover(world, def->zones[zone].rect, cover, error));
+    const int heading = (int)(tg_round(way->heading / 360 * TG_HEADINGS) & (TG_HEADINGS - 1));
+    const tg_cells cells = tg_box_cells(world->zones.items[zone]);
+    for (int32_t y = cells.y0; y < cells.y1; y++) {
+        memset(world->one_way + tg_world_index(world, cells.x0, y), 1 + heading,
+               (size_t)(cells.x1 - cells.x0));
+    }
+    return THRONG_OK;
+}
+
+static throng_status add_one_ways(throng_world *world, const throng_world_def *def,
+                                  throng_error *error) {
+    TRY_KEY(check_list(def->one_way, def->one_way_count, MAX_SHAPES, "one_way", error),
+            "world.one_way");
+    if (!def->one_way_count) {
+        return THRONG_OK;
+    }
+    if (world->depth) {
+        return FAIL_KEY("world.one_way", "one-way zones need a flat world");
+    }
+    world->one_way = tg_allocate((size_t)world->width, (size_t)world->height);
+    if (!world->one_way) {
+        return TG_FAIL_MEMORY(error, "one-way zones");
+    }
+    uint64_t cover = 0;
+    for (uint32_t i = 0; i < def->one_way_count; i++) {
+        const throng_one_way_def *way = &def->one_way[i];
+        TRY_KEY(check_def_size(way->size, sizeof *way, "one_way", error), "world.one_way");
+        TRY_KEY(add_one_way(world, def, way, &cover, error), "world.one_way.%s",
+                way->zone ? way->zone : "");
+    }
+    return THRONG_OK;
+}
+
+static throng_status place_link_end(const throng_world *world, throng_vec at, tg_point *end,
+                                    throng_error *error) {
+    const double edge = 1.0 / TG_ONE;
+    if (!is_within(at.x, 0, world->width - edge) || !is_within(at.y, 0, world->height - edge)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT,
+                       "this point is outside the world, which is %d by %d cells", world->width,
+                       world->height);
+    }
+    *end = (tg_point){tg_to_fixed(at.x), tg_to_fixed(at.y), 0};
+    return THRONG_OK;
+}
+
+static throng_status check_link_time(double time, throng_error *error) {
+    return is_within(time, 0, MAX_LINK_SECONDS)
+               ? THRONG_OK
+               : TG_FAIL(error, THRONG_ERROR_INPUT, "time is %s; it must be from 0 to %d",
+                         tg_number(time).text, MAX_LINK_SECONDS);
+}
+
+static throng_status add_links(throng_world *world, const throng_world_def *def,
+                               throng_error *error) {
+    TRY_KEY(check_list(def->links, def->link_count, TG_MAX_LINKS, "links", error), "world.links");
+    if (def->link_count && world->depth) {
+        return FAIL_KEY("world.links", "links need a flat world");
+    }
+    for (uint32_t i = 0; i < def->link_count; i++) {
+        const throng_link_def *link = &def->links[i];
+        TRY_KEY(check_def_size(link->size, sizeof *link, "link", error), "world.links");
+        TRY_KEY(check_link_time(link->time, error), "world.links.%u.time", i);
+        tg_link made = {.seconds = tg_to_fixed(link->time), .one_way = link->one_way};
+        TRY_KEY(place_link_end(world, link->from, &made.ends[0], error), "world.links.%u.from", i);
+        TRY_KEY(place_link_end(world, link->to, &made.ends[1], error), "world.links.%u.to", i);
+        if (!TG_PUSH(world->links, made)) {
+            return TG_FAIL_MEMORY(error, "links");
+        }
+    }
+    return THRONG_OK;
+}
+
 static throng_status add_layers(throng_world *world, const throng_world_def *def,
                                 throng_error *error) {
     TRY_KEY(check_list(def->layers, def->layer_count, TG_MAX_LAYERS, "layers", error),
@@ -241,15 +326,23 @@ static throng_status add_layers(throng_world *world, const throng_world_def *def
     return THRONG_OK;
 }
 
-static throng_status build(const throng_world_def *def, throng_world **world, throng_error *error) {
-    if (!def) {
+static throng_status build(const throng_world_def *given, throng_world **world,
+                           throng_error *error) {
+    if (!given) {
         return FAIL_KEY("world", "there is no world; it needs a map, or a size such as [64, 48]");
     }
-    TRY_KEY(check_def_size(def->size, sizeof *def, "world", error), "world");
+    /* The worlds of release 0.1.0 end before `one_way`. */
+    const size_t released = offsetof(throng_world_def, one_way);
+    const size_t size = given->size == released ? released : sizeof *given;
+    TRY_KEY(check_def_size(given->size, size, "world", error), "world");
+    throng_world_def whole = throng_default_world();
+    const throng_world_def *def = memcpy(&whole, given, size);
     TG_TRY(make_ground(def, world, error));
     TG_TRY(add_walls(*world, def, error));
     TG_TRY(add_circles(*world, def, error));
     TG_TRY(add_zones(*world, def, error));
+    TG_TRY(add_one_ways(*world, def, error));
+    TG_TRY(add_links(*world, def, error));
     TG_TRY(add_layers(*world, def, error));
     (*world)->revision = 0; /* Nobody has seen it any other way. */
     return THRONG_OK;

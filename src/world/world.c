@@ -1,5 +1,12 @@
 #include "world/world.h"
 
+#include "base/error.h"
+#include "base/text.h"
+
+enum {
+    MAX_COST = 15
+};
+
 throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth) {
     throng_world *world = tg_allocate(1, sizeof *world);
     if (!world) {
@@ -31,6 +38,17 @@ void throng_world_destroy(throng_world *world) {
     free(world->zones.items);
     free(world->layers);
     free(world);
+}
+
+throng_status tg_cost_units(double cost, uint32_t depth, uint8_t *units, throng_error *error) {
+    if (cost != THRONG_NEVER && !(cost >= 1 && cost <= MAX_COST)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "the cost is %s; it must be 1 to %d, or never",
+                       tg_number(cost).text, MAX_COST);
+    }
+    *units = (uint8_t)(cost == THRONG_NEVER ? TG_COST_NEVER : tg_round(cost * TG_COST_ONE));
+    return depth && *units != TG_COST_ONE
+               ? TG_FAIL(error, THRONG_ERROR_INPUT, "costs need a flat world")
+               : THRONG_OK;
 }
 
 void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set) {

@@ -8,6 +8,7 @@
 
 enum {
     TG_MAX_WORLD_SIDE = 8192,
+    TG_MAX_LINKS = 4096,
     TG_WORLD_LOG = 256,  /* changes that are remembered */
     TG_COST_ONE = 16,    /* a cell's cost is in sixteenths */
     TG_COST_NEVER = 255, /* no body may enter, though sight passes */
@@ -64,6 +65,9 @@ static inline bool tg_layer_lives(const throng_layer_def *layer) {
 /* An empty world, for throng_world_destroy. The sides must be in range. NULL without memory. */
 throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth);
 
+/* A cost as cells hold it. It fails, with no key, on one that such a world cannot have. */
+throng_status tg_cost_units(double cost, uint32_t depth, uint8_t *units, throng_error *error);
+
 /* Sets or clears one bit in the cells of a flat world, and logs it if any changed. */
 void tg_world_mark(throng_world *world, tg_cells cells, uint8_t bit, bool set);
 
@@ -89,6 +93,10 @@ static inline uint8_t tg_world_cell(const throng_world *world, int32_t x, int32_
 static inline bool tg_one_way_bars(uint8_t one_way, int32_t heading) {
     const int32_t turn = (heading - (one_way - 1)) & (TG_HEADINGS - 1);
     return one_way && turn > TG_HEADINGS / 4 && turn < 3 * TG_HEADINGS / 4;
+}
+
+static inline tg_cells tg_world_all(const throng_world *world) {
+    return (tg_cells){0, 0, world->width, world->height};
 }
 
 /* The part of `cells`, grown by `margin` on every side, that is inside the world. */

@@ -11,6 +11,8 @@
 LOADER(load_command, Command, COMMAND_QUADS, FROM_COMMANDS, 0)
 LOADER(load_spawn, SpawnCommand, SPAWN_QUADS, FROM_COMMANDS, 0)
 LOADER(load_serve, ServeCommand, SERVE_QUADS, FROM_COMMANDS, 0)
+LOADER(load_order, OrderCommand, ORDER_QUADS, FROM_COMMANDS, 0)
+LOADER(load_amend, AmendCommand, AMEND_QUADS, FROM_COMMANDS, 0)
 LOADER(load_rescue, RescueCommand, RESCUE_QUADS, FROM_COMMANDS, 0)
 LOADER(load_variable_command, VariableCommand, VARIABLE_QUADS, FROM_COMMANDS, 0)
 LOADER(load_blast, BlastCommand, BLAST_QUADS, FROM_COMMANDS, 0)
@@ -50,7 +52,11 @@ RULE Npc spawned(Env env, Kind kind, SpawnCommand spawn) {
     return moving_at(found, position_of(spawn), stretch(direction_of(unpack(spawn.heading)), step));
 }
 
-RULE Npc served(Npc npc, Kind kind, ServeCommand serve) {
+RULE bool takes_orders(Env env, Npc npc, State state) {
+    return is_biddable(npc, state, load_goal(env, current_goal(npc)).type);
+}
+
+RULE Npc served(Env env, Npc npc, Kind kind, State state, ServeCommand serve) {
     if (serial_of(npc.flags) != serial_of(serve.flags)) {
         return npc;
     }
@@ -59,15 +65,75 @@ RULE Npc served(Npc npc, Kind kind, ServeCommand serve) {
                  << 4;
     npc.manner = with_spread(npc.manner, spread + SPREAD_ROUNDING);
     npc.cursor = serve.cursor;
-    npc.quarry = serve.quarry;
-    npc.renew_tick = serve.renew_tick;
+    npc.quarry = any_of(npc.leg, BID_AFTER) && serve.quarry == -1 && any_of(npc.flags, NPC_DETOURS)
+                     ? npc.quarry
+                     : serve.quarry;
+    /* An order that has come since is not in this answer. */
+    bool outdated = has_bid(npc, BID_INTERIM) && !any_of(serve.flags, SERVE_BIDDABLE) &&
+                    takes_orders(env, npc, state);
+    npc.leg = (npc.leg & ~BID_OF_WAY) |
+              (outdated ? BID_INTERIM : (serve.flags >> SERVE_BID_SHIFT) & BID_OF_WAY);
+    npc.renew_tick = outdated ? 0 : serve.renew_tick;
+    /* One who keeps its place in a march is not held up. */
+    bool in_step = mode_of(serve.flags) == MODE_VIA && any_of(npc.leg, BID_INTERIM) &&
+                   (serve.cursor & MARCH_PACE_MASK) != 0;
+    npc.progress_tick = in_step ? NEVER : npc.progress_tick;
     npc.best_remaining = -1;
     return aimed_at(npc, position_of(serve));
 }
 
-RULE Npc put_at(Npc npc, Vec position) {
+RULE Npc without_any_way(Npc npc) {
     npc.flags = without_way(npc.flags);
-    return moving_at(npc, position, zero());
+    npc.leg &= ~BID_OF_WAY;
+    npc.quarry = max(npc.quarry, -1);
+    return npc;
+}
+
+RULE Npc put_at(Npc npc, Vec position) {
+    return moving_at(without_any_way(npc), position, zero());
+}
+
+/* It asks for a new way, and keeps to the one that it is walking until that comes. */
+RULE Npc with_old_way(Npc npc, bool walks) {
+    int mode = mode_of(npc.flags);
+    if (mode != MODE_LINK) {
+        bool stands = !walks || any_of(npc.flags, NPC_ARRIVED) || mode == MODE_WAIT;
+        npc.flags =
+            with_mode(npc.flags & ~(NPC_ARRIVED | NPC_DISPLACED), stands ? MODE_NONE : mode);
+        npc.leg = (npc.leg & ~BID_CUT_OFF) | BID_INTERIM;
+        npc.renew_tick = 0;
+    }
+    return npc;
+}
+
+/* A request that is on its way stays good, since the host answers it for the newest order. */
+RULE Npc ordered(Env env, Npc npc, State state, OrderCommand order) {
+    npc.leg = (npc.leg & (LEG_MASK | BID_OF_WAY)) | order.bidding;
+    if (state.goal != 0) {
+        npc.goals = goals_word(current_goal(npc), order.goal);
+        return npc;
+    }
+    bool afresh = order.goal == 0 || any_of(npc.flags, NPC_DRIVEN) ||
+                  !takes_orders(env, npc, state) ||
+                  load_goal(env, order.goal).type == GOAL_LAST_SEEN;
+    bool walks = any_of(state.does, ACTION_TRAVELS);
+    npc =
+        afresh && mode_of(npc.flags) != MODE_LINK ? without_any_way(npc) : with_old_way(npc, walks);
+    npc.goals = goals_word(order.goal, order.goal);
+    npc.quarry = order.quarry;
+    npc.best_remaining = -1;
+    npc.progress_tick = PARAM(tick) - 1;
+    return npc;
+}
+
+RULE Npc amended(Npc npc, State state, AmendCommand amend) {
+    npc.leg = (npc.leg & ~amend.cleared) | (amend.raised & ~BID_INTERIM);
+    npc.quarry =
+        amend.quarry >= 0 && npc.quarry == -1 && state.goal == 0 ? amend.quarry : npc.quarry;
+    npc.renew_tick = amend.renews != 0 && mode_of(npc.flags) != MODE_LINK ? 0 : npc.renew_tick;
+    bool moves = any_of(amend.raised, BID_INTERIM) && state.goal == 0 &&
+                 !any_of(npc.flags, NPC_DRIVEN | NPC_DETOURS);
+    return moves ? with_old_way(npc, any_of(state.does, ACTION_TRAVELS)) : npc;
 }
 
 /* The answer comes ticks later, when it may have been freed or put elsewhere. */
@@ -84,22 +150,22 @@ RULE int health_after(int health, int damage, int most) {
     return health > 0 ? health - clamp(damage, health - most, health) : 0;
 }
 
-RULE Npc obey(Env env, int slot, Npc npc, Kind kind, int index) {
+RULE Npc obey(Env env, int slot, Npc npc, Kind kind, int row, int index) {
     Command command = load_command(env, index);
     int type = type_in(command.address);
     if (type == COMMAND_SERVE) {
-        npc = served(npc, kind, load_serve(env, index));
+        npc = served(env, npc, kind, load_state(env, row), load_serve(env, index));
     } else if (type == COMMAND_PLACE) {
         npc = put_at(npc, position_of(command));
     } else if (type == COMMAND_RESCUE) {
         npc = rescued(npc, load_rescue(env, index));
     } else if (type == COMMAND_ORDER) {
-        npc.flags = without_way(npc.flags);
-        npc.goals = goals_word(0, command.value);
-        npc.progress_tick = PARAM(tick) - 1;
+        npc = ordered(env, npc, load_state(env, row), load_order(env, index));
+    } else if (type == COMMAND_AMEND) {
+        npc = amended(npc, load_state(env, row), load_amend(env, index));
     } else if (type == COMMAND_DRIVE) {
-        npc = aimed_at(npc, position_of(command));
-        npc.flags = with_flag(without_way(npc.flags), NPC_DRIVEN, command.value != 0);
+        npc = aimed_at(without_any_way(npc), position_of(command));
+        npc.flags = with_flag(npc.flags, NPC_DRIVEN, command.value != 0);
     } else if (type == COMMAND_DAMAGE) {
         npc.health = health_after(npc.health, command.value, kind.health);
     } else if (type == COMMAND_REMOVE) {
@@ -158,7 +224,7 @@ RULE void command_pass(Env env, int index) {
             npc = spawned(env, kind, spawn);
             start_variables(env, slot, agent, npc);
         } else if (any_of(npc.flags, NPC_PRESENT)) {
-            npc = obey(env, slot, npc, kind, i);
+            npc = obey(env, slot, npc, kind, row_of(agent), i);
         }
     }
     store_npc(env, slot, npc, old);

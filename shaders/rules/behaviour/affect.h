@@ -127,8 +127,9 @@ RULE Wish wish_of(Env env, int slot, Agent agent, int pace) {
         wish.weapon_range = load_weapon(env, behaviour.weapon).range;
     }
     if (any_of(does, ACTION_CLIMBS)) {
-        wish.direction = pack(way_up(env, behaviour, position_of(load_npc(env, slot)),
-                                     any_of(does, ACTION_DESCENDS)));
+        wish.direction =
+            pack(way_up(env, wall_plane_of(load_kind(env, agent.group)), behaviour,
+                        position_of(load_npc(env, slot)), any_of(does, ACTION_DESCENDS)));
     }
     return wish;
 }

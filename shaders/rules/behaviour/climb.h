@@ -16,7 +16,7 @@ RULE Wide level_at(Env env, Behaviour behaviour, int x, int y) {
 
 /* Zero on a summit. In the open it follows the slope of all eight cells around, while that agrees
  * with the steepest. Beside a wall it heads for the middle of that one, and so rounds corners. */
-RULE Vec way_up(Env env, Behaviour behaviour, Vec position, bool downward) {
+RULE Vec way_up(Env env, int plane, Behaviour behaviour, Vec position, bool downward) {
     int x = min(position.x >> 16, PARAM(width) - 1);
     int y = min(position.y >> 16, PARAM(height) - 1);
     Wide own = level_at(env, behaviour, x, y);
@@ -30,9 +30,9 @@ RULE Vec way_up(Env env, Behaviour behaviour, Vec position, bool downward) {
         Vec toward = direction_at(32 * neighbour);
         int across = (toward.x + UNIT / 2) >> 14;
         int down = (toward.y + UNIT / 2) >> 14;
-        bool open =
-            is_open(env, x + across, y + down) &&
-            (!any_of(neighbour, 1) || (is_open(env, x + across, y) && is_open(env, x, y + down)));
+        bool open = is_open(env, plane, x + across, y + down) &&
+                    (!any_of(neighbour, 1) ||
+                     (is_open(env, plane, x + across, y) && is_open(env, plane, x, y + down)));
         walled = walled || !open;
         if (open) {
             Wide rise =

@@ -3,6 +3,7 @@
 #define RULES_BEHAVIOUR_DRIFT_H
 
 #include "rules/core/store.h"
+#include "rules/space/terrain.h"
 #include "rules/space/walls.h"
 #include "rules/value/thrown.h"
 
@@ -74,12 +75,13 @@ RULE void drift_pass(Env env, int slot) {
     Kind kind = load_kind(env, agent.group);
     Vec from = position_of(npc);
     Vec step = zero();
+    thrown = DIMS == 2 && HAS(FEATURE_ONE_WAY) ? with_the_way(env, from, thrown) : thrown;
     if (any_of(npc.flags, NPC_PRESENT) && !any_of(kind.flags, KIND_SOLID) &&
-        has_body(load_state(env, row_of(agent)))) {
-        step =
-            sub(sweep(env, from, known_room(env, from), thrown, kind.radius, measure(thrown).size)
-                    .position,
-                from);
+        has_body(load_state(env, row_of(agent))) && !is_on_link(npc)) {
+        step = sub(sweep(env, wall_plane_of(kind), from, known_room(env, wall_plane_of(kind), from),
+                         thrown, kind.radius, measure(thrown).size)
+                       .position,
+                   from);
         step = meets_obstacle(env, from, step, kind.radius) ? zero() : step;
         store_npc(env, slot, moved_by(npc, step), npc);
     }

@@ -36,11 +36,11 @@ RULE Wide decayed(Layer layer, Wide level) {
 RULE void spread_pass(Env env, int cell) {
     int y = divide(cell, PARAM(width));
     int x = cell - y * PARAM(width);
-    bool open = is_open(env, x, y);
-    bool left = open && is_open(env, x - 1, y);
-    bool right = open && is_open(env, x + 1, y);
-    bool up = open && is_open(env, x, y - 1);
-    bool down = open && is_open(env, x, y + 1);
+    bool open = is_open(env, PLANE_CLEARANCE, x, y);
+    bool left = open && is_open(env, PLANE_CLEARANCE, x - 1, y);
+    bool right = open && is_open(env, PLANE_CLEARANCE, x + 1, y);
+    bool up = open && is_open(env, PLANE_CLEARANCE, x, y - 1);
+    bool down = open && is_open(env, PLANE_CLEARANCE, x, y + 1);
     bool returns = any_of(PARAM(substep), 1);
     int plane = 0;
     do {

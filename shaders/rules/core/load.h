@@ -53,6 +53,10 @@ LOADER_AT(load_transition, Transition, TRANSITION_QUADS, FROM_TABLES, PARAM(code
 #define velocity_of(npc) vec((npc).vx, (npc).vy, (npc).vz)
 #define target_of(npc) vec((npc).target_x, (npc).target_y, (npc).target_z)
 #define row_of(agent) max(row_in((agent).state), 0)
+#define wall_plane_of(kind) (HAS(FEATURE_COSTS) ? (kind).wall_plane : PLANE_CLEARANCE)
+#define is_on_link(npc) (HAS(FEATURE_LINKS) && mode_of((npc).flags) == MODE_LINK)
+#define seeks_link(npc) (HAS(FEATURE_LINKS) && (npc).quarry < -1)
+#define has_bid(npc, bits) (HAS(FEATURE_ORDERS) && any_of((npc).leg, bits))
 /* clang-format on */
 
 RULE Senses load_senses(Env env, int slot) {
@@ -85,6 +89,11 @@ RULE int without_way(int flags) {
         NPC_SERIAL_MASK | NPC_MODE_MASK | NPC_ASKED | NPC_ARRIVED | NPC_DETOURS | NPC_DISPLACED;
     return (flags & ~of_way) | serial;
 }
+
+/* Whether an order would take the place of its goal. The place where an enemy was seen is known to
+ * the NPC alone, so a request for it cannot stand for any other. */
+#define is_biddable(npc, state, goal_type)                                                         \
+    ((state).goal == 0 && !any_of((npc).flags, NPC_DETOURS) && (goal_type) != GOAL_LAST_SEEN)
 
 RULE bool is_settled(int flags) {
     return any_of(flags, NPC_ARRIVED) && mode_of(flags) != MODE_NONE;

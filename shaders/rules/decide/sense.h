@@ -45,7 +45,7 @@ RULE Sighting watch_body(Env env, Watcher me, Search search, bool traced, Grid g
     bool seen = sought && id != me.id && is_nearer(range, id, before) &&
                 (range == 0 || along(line.direction, me.heading) >= me.cone);
     if (traced && seen) {
-        int work = trace(env, me.position, stretch(line.direction, range));
+        int work = trace(env, PLANE_CLEARANCE, me.position, stretch(line.direction, range));
         best.work -= abs(work);
         seen = work > 0;
     }
@@ -174,13 +174,35 @@ RULE Senses look_around(Env env, Npc npc, Agent agent, Sense sense, int tests) {
     /* The nearest is usually in full view, and then no other line is traced. */
     if (best.body >= 0) {
         Vec toward = direction_of(sub(position_of(load_place(env, best.body)), me.position));
-        if (!is_clear(env, me.position, stretch(toward, best.range))) {
+        if (!is_clear(env, PLANE_CLEARANCE, me.position, stretch(toward, best.range))) {
             enemies.counts = false;
             best = watch(env, me, enemies, true);
         }
     }
     senses.enemy_distance = best.range;
     senses.enemy_body = best.body;
+    return senses;
+}
+
+/* The target of its order comes before any who are nearer, if it is sought and in view. */
+RULE Senses prefer_target(Env env, Npc npc, Agent agent, Sense sense, Senses senses) {
+    int body = social_body_in_slot(env, npc.quarry);
+    if (body < 0 || body == senses.enemy_body) {
+        return senses;
+    }
+    Place place = load_place(env, body);
+    Search search = search_for(env, agent.group, sense);
+    int team = load_kind(env, group_of(place)).team;
+    bool of_teams =
+        search.group >= 0 || any_of(search.teams, team < 0 ? PARAM(teamless) : shift_left(1, team));
+    Line line = measure(sub(position_of(place), position_of(npc)));
+    int range = max(line.size - radius_of(place), 0);
+    if (range <= sense.range && of_teams &&
+        is_sought(env, search, place, load_social_traits(env, body)) &&
+        is_clear(env, PLANE_CLEARANCE, position_of(npc), stretch(line.direction, range))) {
+        senses.enemy_distance = range;
+        senses.enemy_body = body;
+    }
     return senses;
 }
 
@@ -200,8 +222,13 @@ RULE void sense_pass(Env env, int index) {
         tests = any_of(sensing, 1 << MOST_SENSES) ? CONDITION_COUNTS_ENEMIES : 0;
     }
     Quad senses = quad(NEVER, -1, 0, 0);
-    if (any_of(npc.flags, NPC_PRESENT) && sense.range > 0 && wanted) {
-        senses = senses_quad(look_around(env, npc, agent, sense, tests));
+    if (any_of(npc.flags, NPC_PRESENT) && sense.range > 0 && wanted && !is_on_link(npc)) {
+        Senses seen = look_around(env, npc, agent, sense, tests);
+        if (has_bid(npc, BID_AFTER) && number == 0 && npc.quarry >= 0 && state.goal == 0 &&
+            seen.enemies > 0) {
+            seen = prefer_target(env, npc, agent, sense, seen);
+        }
+        senses = senses_quad(seen);
     }
     WRITE(sensed, number * PARAM(slot_room) + slot, senses);
 }

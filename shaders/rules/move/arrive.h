@@ -2,6 +2,7 @@
 #ifndef RULES_MOVE_ARRIVE_H
 #define RULES_MOVE_ARRIVE_H
 
+#include "rules/move/link.h"
 #include "rules/move/navigate.h"
 
 RULE void note_progress(Env env, SELF) {
@@ -34,11 +35,11 @@ RULE bool passes_patrol_point(Env env, SELF, int far) {
     }
     if (self.goal.count > 1) {
         /* It sets off for the next point at once, while the CPU finds the way there. */
-        self.npc.leg = self.npc.leg + 1 < self.goal.count ? self.npc.leg + 1 : 0;
+        self.npc.leg += leg_of(self.npc) + 1 < self.goal.count ? 1 : -leg_of(self.npc);
         start_afresh(env, REF(self));
         ask(REF(self));
         self.npc.flags = with_mode(self.npc.flags, MODE_DIRECT);
-        set_target(REF(self), point_of(READ(tables, self.goal.first + self.npc.leg)));
+        set_target(REF(self), point_of(READ(tables, self.goal.first + leg_of(self.npc))));
     }
     return true;
 }
@@ -72,10 +73,21 @@ RULE bool is_in_zones(Env env, SELF) {
     return inside;
 }
 
+/* How near its point is near enough, for one that others hold up. Another may be standing on a
+ * place that was meant for one. */
+RULE int jostled_reach(Env env, SELF) {
+    bool weary = stalled_ticks(env, REF(self)) > 4 * PARAM(tick_rate);
+    return any_of(self.goal.flags, GOAL_EXACT) ? (weary ? 4 * self.kind.radius : 0)
+                                               : self.kind.radius;
+}
+
 RULE bool is_at_goal(Env env, SELF) {
     int mode = mode_of(self.npc.flags);
     if (HAS(FEATURE_ZONES) && self.goal.type == GOAL_ZONES) {
         return is_in_zones(env, REF(self));
+    }
+    if (has_bid(self.npc, BID_INTERIM) || seeks_link(self.npc) || is_on_link(self.npc)) {
+        return false;
     }
     if (hunts(env, REF(self))) {
         int body = mode == MODE_FOLLOW ? -1 : quarry_body(env, REF(self));
@@ -98,17 +110,44 @@ RULE bool is_at_goal(Env env, SELF) {
         return mode != MODE_ROUTE && passes_patrol_point(env, REF(self), far);
     }
     bool cannot_stop = HAS(FEATURE_INERTIA) && self.kind.min_step > 0;
-    int jostled = self.held_up && self.touching > 0 ? self.kind.radius : 0;
+    int jostled = self.held_up && self.touching > 0 ? jostled_reach(env, REF(self)) : 0;
     return far <=
                CELL / 32 + (cannot_stop ? self.kind.radius + self.kind.wall_margin / 2 : jostled) ||
            (self.beside_fellow && (cannot_stop || comes_to_rest(env, REF(self))));
+}
+
+/* With more orders to come, one is done a little early, so that the next way comes with no halt. */
+RULE bool is_nearly_there(Env env, SELF) {
+    int early = (ANSWER_TICKS + 1) * self.pace + turning_room(env, REF(self));
+    int crowded = self.touching > 0 ? 2 * self.kind.radius : 0;
+    return is_among(mode_of(self.npc.flags), MODES_TO_GOAL) && self.npc.quarry == -1 &&
+           !any_of(self.npc.leg, BID_INTERIM) && self.goal.type != GOAL_ZONES &&
+           self.remaining <= spread_in(self.npc.manner) + early + crowded;
+}
+
+/* Gives whether it has arrived, which it has not while other orders wait. */
+RULE bool mind_orders(Env env, SELF, bool there) {
+    bool on_order = self.state.goal == 0 && !detours(env, REF(self));
+    bool more = on_order && has_bid(self.npc, BID_MORE);
+    bool done = more
+                    ? !any_of(self.npc.leg, BID_AFTER) && (there || is_nearly_there(env, REF(self)))
+                    : on_order && there;
+    if (done && !more && has_bid(self.npc, BID_FACES)) {
+        self.npc.heading = pack(direction_at((self.npc.leg >> BID_FACING_SHIFT) & 255));
+    }
+    self.npc.leg &= done ? ~(BID_ORDERED | BID_FACING) : -1;
+    bool lost =
+        has_bid(self.npc, BID_AFTER) && self.npc.quarry == -1 && looks_ahead(env, REF(self));
+    bool ready = has_bid(self.npc, BID_MORE) && !any_of(self.npc.leg, BID_ORDERED);
+    self.requests |= (lost || ready) && !is_on_link(self.npc) ? REQUEST_NEXT : 0;
+    return there && !more;
 }
 
 /* After the move. */
 RULE void arrive(Env env, SELF) {
     bool was_there = any_of(self.npc.flags, NPC_ARRIVED);
     note_progress(env, REF(self));
-    bool there = is_at_goal(env, REF(self));
+    bool there = mind_orders(env, REF(self), is_at_goal(env, REF(self)));
     if (there && !was_there) {
         bool again = any_of(self.npc.flags, NPC_EVER_ARRIVED);
         self.events |= again ? EVENT_ARRIVED : EVENT_ARRIVED | EVENT_FIRST_ARRIVAL;
@@ -118,6 +157,9 @@ RULE void arrive(Env env, SELF) {
         }
     }
     self.npc.flags = with_flag(self.npc.flags, NPC_ARRIVED, there);
+    if (seeks_link(self.npc)) {
+        step_on_link(env, REF(self));
+    }
 }
 
 #endif

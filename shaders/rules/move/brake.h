@@ -28,7 +28,7 @@ RULE int room_to_corners(Env env, SELF, Vec corner, Line line, int goal_type) {
     bool on_route = HAS(FEATURE_ROUTES) && mode_of(self.npc.flags) == MODE_ROUTE;
     bool patrols = goal_type == GOAL_ROUTE && self.goal.count > 1;
     int cursor = self.npc.cursor;
-    int leg = self.npc.leg;
+    int leg = leg_of(self.npc);
     Vec direction = line.direction;
     int far = line.size;
     int room = MOST_BRAKING_ROOM;

@@ -37,8 +37,9 @@ RULE int try_bearing(Env env, SELF, Vec bearing, Vec enemy, int haste) {
     int setbacks = 0;
     int work = 0;
     do {
-        int room = known_room(env, point);
-        Line wall = away_from_walls(env, point, room, radius + (radius >> 3));
+        int room = known_room(env, wall_plane_of(self.kind), point);
+        Line wall =
+            away_from_walls(env, wall_plane_of(self.kind), point, room, radius + (radius >> 3));
         bool fits = wall.size >= radius - (radius >> 3);
         int gained = along(sub(point, self.position), bearing);
         setbacks = fits && gained > furthest ? 0 : setbacks + (wall.size > 0 ? 1 : 4);

@@ -20,7 +20,7 @@ RULE bool is_giving_way(SELF) {
 
 RULE bool is_wall_beside(Env env, SELF, int aside) {
     Vec cell = shrink(add(self.position, stretch(right_of(self.direction), aside)), 16);
-    return clearance_at(env, cell.x, cell.y) == 0;
+    return clearance_at(env, wall_plane_of(self.kind), cell.x, cell.y) == 0;
 }
 
 /* Whether there is no room on either side for another to pass. */

@@ -44,7 +44,8 @@ RULE void prepare(Env env, SELF) {
     self.shown = shows_settled(self.npc) ? zero() : unpack(self.npc.intent);
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
-        self.step = times(self.step, divide(16 * UNIT, cost_at(env, self.position)));
+        self.step =
+            times(self.step, divide(COST_ONE * UNIT, cost_at(env, self.kind, self.position)));
     }
     self.direction = zero();
     self.facing = zero();
@@ -90,7 +91,7 @@ RULE int rank_of(Env env, SELF, int slot) {
 RULE void look_up(Env env, SELF) {
     self.goal = load_goal(env, own_goal(REF(self)));
     self.goal_point = point_of(READ(tables, self.goal.type == GOAL_POINT ? self.goal.first : 0));
-    self.room = known_room(env, position_of(self.npc));
+    self.room = known_room(env, wall_plane_of(self.kind), position_of(self.npc));
 }
 
 RULE Self load_self(Env env, int slot) {
@@ -122,14 +123,19 @@ RULE void depart(SELF) {
 /* Finds what it wants. */
 RULE void set_out(Env env, SELF, int slot) {
     prepare(env, REF(self));
-    choose_goal(env, REF(self));
+    if (is_on_link(self.npc)) {
+        ride_link(env, REF(self));
+    } else {
+        choose_goal(env, REF(self));
+    }
     drop_lost_quarry(env, REF(self));
     int radius = footprint(self.kind);
     int reach = radius + self.kind.wall_margin;
     self.wall =
-        FAST ? line_of(zero(), reach) : away_from_walls(env, self.position, self.room, reach);
-    self.walled_in = self.wall.size < radius - wall_grace(radius);
-    self.acts = !self.walled_in && has_body(self.state);
+        FAST ? line_of(zero(), reach)
+             : away_from_walls(env, wall_plane_of(self.kind), self.position, self.room, reach);
+    self.walled_in = self.wall.size < radius - wall_grace(radius) && !is_on_link(self.npc);
+    self.acts = !self.walled_in && has_body(self.state) && !is_on_link(self.npc);
     self.travels = self.acts && (self.kind.step > 0 || is_fragile(env, REF(self)));
     if (self.acts) {
         act(env, REF(self), slot);
@@ -164,13 +170,16 @@ RULE void break_free(Env env, SELF, Vec place) {
 /* Takes the step, as far as the walls allow. Slow ground does not bound it, since one that cannot
  * stop keeps its speed there. */
 RULE void advance(Env env, SELF) {
+    if (DIMS == 2 && HAS(FEATURE_ONE_WAY) && !self.walled_in) {
+        self.velocity = with_the_way(env, self.position, self.velocity);
+    }
     bool clear = self.wall.size > self.kind.radius + self.kind.step || widest(self.velocity) == 0;
     if (FAST || (clear && !self.walled_in)) {
         self.position = add(self.position, self.velocity);
         return;
     }
     int most = flies(env, REF(self)) ? self.kind.step : self.step;
-    Sweep swept = sweep(env, self.position, self.room, self.velocity,
+    Sweep swept = sweep(env, wall_plane_of(self.kind), self.position, self.room, self.velocity,
                         self.walled_in ? footprint(self.kind) : self.kind.radius,
                         self.walled_in ? NEVER : most);
     if (self.walled_in) {
@@ -219,12 +228,14 @@ RULE void send_request(Env env, SELF, int slot) {
     bool seen = bound_for(env, REF(self)) == GOAL_LAST_SEEN;
     Request request;
     request.address = address_of(slot, REPORT_REQUEST);
-    request.what = request_what(self.requests, serial_of(npc.flags), current_goal(npc));
+    request.what = request_what(
+        self.requests | (is_biddable(npc, self.state, self.goal.type) ? REQUEST_BIDDABLE : 0),
+        serial_of(npc.flags), current_goal(npc));
     request.x = npc.x;
     request.y = npc.y;
     request.z = npc.z;
     request.cursor = seen ? npc.seen_x : (mode_of(npc.flags) == MODE_ROUTE ? npc.cursor : -1);
-    request.leg = seen ? npc.seen_y : npc.leg;
+    request.leg = seen ? npc.seen_y : leg_of(npc);
     request.draw = seen ? npc.seen_z : (self.state.goal != 0 ? self.agent.entered_tick : -1);
     report_request(env, request);
 }

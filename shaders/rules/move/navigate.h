@@ -1,133 +1,13 @@
-/* Following the way to the goal, and asking the host for a new one. */
+/* Following the way to the goal, and finding that it needs a new one. */
 #ifndef RULES_MOVE_NAVIGATE_H
 #define RULES_MOVE_NAVIGATE_H
 
 #include "rules/move/brake.h"
+#include "rules/move/field.h"
+#include "rules/space/terrain.h"
 #include "rules/space/walls.h"
 
 #define LOOK_AHEAD (16 * CELL)
-
-RULE void set_target(SELF, Vec target) {
-    self.npc.target_x = target.x;
-    self.npc.target_y = target.y;
-    self.npc.target_z = z_of(target);
-}
-
-RULE void ask(SELF) {
-    if (!any_of(self.npc.flags, NPC_ASKED)) {
-        self.npc.flags |= NPC_ASKED;
-        self.requests |= REQUEST_WAY;
-    }
-}
-
-RULE void start_afresh(Env env, SELF) {
-    self.npc.flags = without_way(self.npc.flags);
-    self.npc.quarry = -1;
-    self.npc.best_remaining = -1;
-    self.npc.progress_tick = PARAM(tick);
-}
-
-RULE int own_goal(SELF) {
-    return goal_in_force(self.state, self.kind.goal, self.kind.route, ordered_goal(self.npc));
-}
-
-/* One that chases or flees leaves the straight line by a detour, which takes the place of its way.
- * A chaser's leads to where it last saw its enemy. That of one who flees is a bearing, in its
- * target. */
-RULE bool detours(Env env, SELF) {
-    return DIMS == 2 && HAS(FEATURE_SIGHT) && any_of(self.npc.flags, NPC_DETOURS);
-}
-
-RULE bool may_detour(Env env, SELF) {
-    return DIMS == 2 && !flies(env, REF(self)) && !any_of(self.npc.flags, NPC_DRIVEN);
-}
-
-RULE bool chases_by_detour(Env env, SELF) {
-    return detours(env, REF(self)) && any_of(self.state.does, ACTION_CHASES);
-}
-
-RULE int detour_goal(SELF) {
-    return any_of(self.state.does, ACTION_CHASES) ? self.kind.last_seen_goal : 0;
-}
-
-RULE void set_detour(Env env, SELF, bool wanted) {
-    if (wanted != detours(env, REF(self))) {
-        int arrived = self.npc.flags & NPC_ARRIVED;
-        int goal = wanted ? detour_goal(REF(self)) : own_goal(REF(self));
-        start_afresh(env, REF(self));
-        self.npc.flags |= arrived | (wanted ? NPC_DETOURS : 0);
-        self.npc.goals = goals_word(goal, ordered_goal(self.npc));
-    }
-}
-
-/* The type of goal that its way leads to. */
-RULE int bound_for(Env env, SELF) {
-    int detour = any_of(self.state.does, ACTION_CHASES) ? GOAL_LAST_SEEN : GOAL_NONE;
-    return detours(env, REF(self)) ? detour : self.goal.type;
-}
-
-RULE void choose_goal(Env env, SELF) {
-    int goal = own_goal(REF(self));
-    bool redrawn = self.goal.type == GOAL_RANDOM && self.state.goal != 0 &&
-                   self.agent.entered_tick == PARAM(tick);
-    bool changed = goal != current_goal(self.npc) || redrawn;
-    if (detours(env, REF(self))) {
-        changed = !any_of(self.state.does, ACTION_CHASES | ACTION_FLEES) ||
-                  detour_goal(REF(self)) != current_goal(self.npc);
-    }
-    if (changed) {
-        self.npc.goals = goals_word(goal, ordered_goal(self.npc));
-        start_afresh(env, REF(self));
-    }
-}
-
-RULE bool hunts(Env env, SELF) {
-    return HAS(FEATURE_QUARRY) && any_of(self.goal.flags, GOAL_HUNTS);
-}
-
-/* The body of its quarry or leader while that lives; else -1. */
-RULE int quarry_body(Env env, SELF) {
-    if (!HAS(FEATURE_QUARRY) || self.npc.quarry < 0) {
-        return -1;
-    }
-    int body = body_in_slot(env, self.npc.quarry);
-    return body >= 0 && any_of(flags_of(load_place(env, body)), BODY_LIVING) ? body : -1;
-}
-
-/* In every tick, whatever it does, since the slot may soon be another's. */
-RULE void drop_lost_quarry(Env env, SELF) {
-    if (HAS(FEATURE_QUARRY) && self.npc.quarry >= 0 && quarry_body(env, REF(self)) < 0) {
-        self.npc.quarry = -1;
-        self.npc.renew_tick = 0;
-    }
-}
-
-/* From its position to the nearest point that is inside a zone of its goal. */
-RULE Vec offset_to_zones(Env env, SELF) {
-    Vec best = vec(MOST_REMAINING / 2, 0, 0);
-    for (int at = self.goal.first; at < self.goal.first + 2 * self.goal.count; at += 2) {
-        Vec high = sub(point_of(READ(tables, at + 1)), vec(1, 1, 1));
-        Vec offset =
-            sub(clamp_into(self.position, point_of(READ(tables, at)), high), self.position);
-        best = widest(offset) < widest(best) ? offset : best;
-    }
-    return best;
-}
-
-/* Where it heads in this tick. */
-STRUCT(Aim) {
-    Vec point;
-    int beyond; /* the way from there to the goal; negative for nowhere to go */
-    bool stops; /* it means to stand there */
-};
-
-RULE Aim aim_at(Vec point, int beyond, bool stops) {
-    Aim aim;
-    aim.point = point;
-    aim.beyond = beyond;
-    aim.stops = stops;
-    return aim;
-}
 
 RULE int turning_room(Env env, SELF) {
     return HAS(FEATURE_INERTIA) && self.kind.acceleration > 0 ? self.kind.wall_margin / 4 : 0;
@@ -138,19 +18,18 @@ RULE bool looks_ahead(Env env, SELF) {
     return ((PARAM(tick) + self.agent.id) & PARAM(look_mask)) == 0;
 }
 
-RULE int cost_at(Env env, Vec point) {
-    return read_world(env, clamp(point.x >> 16, 0, PARAM(width) - 1),
-                      clamp(point.y >> 16, 0, PARAM(height) - 1), PLANE_COST);
-}
-
-/* Whether a short cut would meet dearer ground than the leg that it stands for. */
-RULE bool cuts_through_mud(Env env, Vec from, Line onward, Vec waypoint, Vec next) {
-    int planned = max(cost_at(env, waypoint), cost_at(env, next));
-    int dearest = 0;
+/* Whether a short cut would meet dearer ground than the leg that it stands for, or go against a
+ * one-way zone. */
+RULE bool is_bad_cut(Env env, SELF, Line onward, Vec waypoint, Vec next) {
+    int planned = max(cost_at(env, self.kind, waypoint), cost_at(env, self.kind, next));
+    bool bad = false;
     for (int done = CELL / 2; done < min(onward.size, LOOK_AHEAD); done += CELL / 2) {
-        dearest = max(dearest, cost_at(env, add(from, stretch(onward.direction, done))));
+        Vec point = add(self.position, stretch(onward.direction, done));
+        bad =
+            bad || cost_at(env, self.kind, point) > planned ||
+            (HAS(FEATURE_ONE_WAY) && along(one_way_at(env, point), onward.direction) < -UNIT / 16);
     }
-    return dearest > planned;
+    return bad;
 }
 
 /* A waypoint is passed on reaching it, or from close by once the next is in view. The line is
@@ -165,14 +44,15 @@ RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
         return false;
     }
     Line onward = measure(sub(next, self.position));
-    if (DIMS == 2 && HAS(FEATURE_COSTS) &&
-        cuts_through_mud(env, self.position, onward, waypoint, next)) {
+    if (DIMS == 2 && HAS(FEATURE_COSTS | FEATURE_ONE_WAY) &&
+        is_bad_cut(env, REF(self), onward, waypoint, next)) {
         return false;
     }
     Vec right = right_of(onward.direction);
     int inset = self.kind.radius - (self.kind.radius >> 3);
     Vec side = add(self.position, stretch(right, along(offset, right) > 0 ? -inset : inset));
-    return is_clear(env, side, stretch(onward.direction, min(onward.size, LOOK_AHEAD)));
+    return is_clear(env, wall_plane_of(self.kind), side,
+                    stretch(onward.direction, min(onward.size, LOOK_AHEAD)));
 }
 
 /* No short cut is taken before one that is tight: it must be reached, or left behind. */
@@ -204,37 +84,6 @@ RULE Aim follow_route(Env env, SELF) {
     self.npc.cursor++;
     self.npc.flags = with_mode(self.npc.flags, last ? MODE_DIRECT : MODE_ROUTE);
     return aim_at(position_of(next), next.onward & WAYPOINT_LENGTH, last);
-}
-
-/* Reads the field at every half cell of the step, so that a fast NPC still takes its turns. */
-RULE Aim follow_field(Env env, SELF) {
-    int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
-    Aim aim = aim_at(self.position, -1, false);
-    int done = 0;
-    do {
-        Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
-        int index =
-            clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) + clamp(node.x, 0, PARAM(width) - 1);
-        int word = word_of(READ_POOL(self.npc.cursor + (index >> 2)), index & 3);
-        int sixteenths = min(field_sixteenths(word), MOST_REMAINING >> 12);
-        if (word == FIELD_NO_WAY || sixteenths == 0) {
-            if (done == 0 && word != FIELD_NO_WAY) {
-                Vec inside = add(self.position, offset_to_zones(env, REF(self)));
-                aim = aim_at(self.goal.type == GOAL_ZONES ? inside : target_of(self.npc), 0, true);
-            }
-            break;
-        }
-        Vec direction = direction_at(field_angle(word));
-        /* One that a wall holds up makes for the node's own line, which is clear. */
-        Vec centre = vec(node.x * CELL + origin, node.y * CELL + origin, 0);
-        bool snagged = done == 0 && self.wall.size < self.kind.radius + (self.step >> 2) &&
-                       along(direction, self.wall.direction) < -UNIT / 2;
-        aim.point = add(snagged ? centre : aim.point, stretch(direction, CELL / 2));
-        Vec past = sub(aim.point, centre);
-        aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
-        done += CELL / 2;
-    } while (done <= self.step);
-    return aim;
 }
 
 /* Within the flock's radius it takes its leader's course, so that the flock is not crushed. From
@@ -272,9 +121,15 @@ RULE Aim choose_aim(Env env, SELF, int quarry) {
         return follow_leader(env, REF(self), quarry);
     }
     if (mode == MODE_VIA) {
+        if (has_bid(self.npc, BID_INTERIM) && (self.npc.cursor & MARCH_PACE_MASK) != 0) {
+            self.state.pace =
+                min(self.state.pace, (self.npc.cursor & MARCH_PACE_MASK) * (UNIT >> 10));
+        }
         return aim_at(target_of(self.npc), clamp(self.npc.cursor, 0, MOST_REMAINING), false);
     }
-    if (quarry >= 0 && mode == MODE_DIRECT) {
+    bool strays =
+        has_bid(self.npc, BID_INTERIM) || (has_bid(self.npc, BID_AFTER) && detours(env, REF(self)));
+    if (quarry >= 0 && mode == MODE_DIRECT && !strays) {
         return aim_at(position_of(load_place(env, quarry)), 0, false);
     }
     return aim_at(target_of(self.npc), mode == MODE_DIRECT ? 0 : -1,
@@ -287,21 +142,25 @@ RULE void check_way(Env env, SELF, Aim aim, Line line) {
     /* One that is held up asks again at about 2, 4, 8... seconds. */
     int doubling = 1 << top_bit(max(stalled, 1));
     bool impatient = stalled > 2 * PARAM(tick_rate) && stalled - doubling <= PARAM(look_mask);
-    if (mode == MODE_WAIT) {
+    bool cut_off = any_of(self.npc.leg, BID_CUT_OFF);
+    if (!FAST && cut_off && PARAM(tick) - PARAM(changed_tick) <= PARAM(look_mask)) {
+        ask(REF(self));
+    } else if (mode == MODE_WAIT) {
         if (PARAM(changed_tick) > self.npc.renew_tick || any_of(self.goal.flags, GOAL_HUNTS)) {
             ask(REF(self));
         }
     } else if (HAS(FEATURE_FIELDS) && mode == MODE_FIELD) {
         /* Where obstacles have cut its field off, there may be a way to squeeze between them. */
-        if (impatient && aim.beyond < 0 && PARAM(has_obstacles) != 0) {
+        if (aim.beyond < 0 && (!cut_off || (impatient && PARAM(has_obstacles) != 0))) {
             ask(REF(self));
         }
     } else if (mode == MODE_DIRECT || mode == MODE_ROUTE) {
-        if (impatient) {
+        if (impatient && !cut_off) {
             ask(REF(self));
         }
         if (!FAST && self.room <= LOOK_AHEAD &&
-            !is_clear(env, self.position, stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
+            !is_clear(env, wall_plane_of(self.kind), self.position,
+                      stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
             ask(REF(self));
         }
     }
@@ -316,6 +175,13 @@ RULE void report_slowness(Env env, SELF) {
         int lost = UNIT - share(along(self.velocity, self.direction), self.pace);
         self.requests |= times(MOST_SLOWED, lost) << SLOWED_SHIFT;
     }
+}
+
+/* One who goes as near as it can stops there, or behind those who have. */
+RULE bool is_as_near_as_can_be(Env env, SELF) {
+    bool held = stalled_ticks(env, REF(self)) > PARAM(tick_rate);
+    return has_bid(self.npc, BID_INTERIM) && has_bid(self.npc, BID_CUT_OFF) && held &&
+           self.remaining <= 2 * spread_in(self.npc.manner) + 4 * self.kind.radius;
 }
 
 RULE void navigate(Env env, SELF) {
@@ -342,11 +208,15 @@ RULE void navigate(Env env, SELF) {
         return;
     }
     self.remaining = aim.beyond + line.size;
+    if (is_as_near_as_can_be(env, REF(self))) {
+        return;
+    }
     self.direction = line.direction;
     self.pace = times(self.step, self.state.pace);
     self.pace = mode == MODE_FIELD && !aim.stops ? self.pace : min(self.pace, line.size);
     if (HAS(FEATURE_INERTIA) && self.kind.acceleration > 0) {
-        int room = aim.stops && type != GOAL_ZONES ? line.size : NEVER;
+        int room =
+            aim.stops && type != GOAL_ZONES && !has_bid(self.npc, BID_MORE) ? line.size : NEVER;
         if (must_brake(env, REF(self)) && !aim.stops &&
             (mode == MODE_ROUTE || (mode == MODE_DIRECT && type == GOAL_ROUTE))) {
             room = room_to_corners(env, REF(self), aim.point, line, type);

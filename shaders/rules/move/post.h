@@ -43,7 +43,8 @@ RULE void head_for_post(SELF) {
 /* After it has met its neighbours. It gives up a post that it cannot get back to. */
 RULE void mind_post(Env env, SELF, Vec velocity) {
     if (self.shoved && is_at_ease(REF(self)) && !any_of(self.npc.flags, NPC_DISPLACED)) {
-        bool at_target = is_settled(self.npc.flags) && any_of(self.goal.flags, GOAL_GATHERS);
+        bool at_target =
+            is_settled(self.npc.flags) && any_of(self.goal.flags, GOAL_GATHERS | GOAL_EXACT);
         Vec post = at_target ? target_of(self.npc) : self.position;
         self.npc.post_x = post.x;
         self.npc.post_y = post.y;

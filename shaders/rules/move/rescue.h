@@ -4,6 +4,7 @@
 #define RULES_MOVE_RESCUE_H
 
 #include "rules/core/store.h"
+#include "rules/space/terrain.h"
 #include "rules/space/walls.h"
 
 #define RESCUE_CELLS 8
@@ -16,7 +17,7 @@ STRUCT(CellRows) {
 };
 
 /* The cells at which a body that is so many cells wide had room in the last step. */
-RULE CellRows room_before(Env env, Vec low, int wide) {
+RULE CellRows room_before(Env env, Kind kind, Vec low, int wide) {
     CellRows room;
     for (int y = 0; y < RESCUE_ROWS; y++) {
         room.bits[y] = -1;
@@ -24,8 +25,10 @@ RULE CellRows room_before(Env env, Vec low, int wide) {
     for (int y = 0; y < RESCUE_ROWS + wide - 1; y++) {
         int open = 0;
         for (int x = 0; x < RESCUE_ROWS + wide - 1; x++) {
-            int ground = ground_at(env, low.x + x - (wide >> 1), low.y + y - (wide >> 1));
-            open |= ground != 0 ? 1 << x : 0;
+            Vec cell = vec(low.x + x - (wide >> 1), low.y + y - (wide >> 1), 0);
+            bool was_open = ground_at(env, PLANE_CLEARANCE, cell.x, cell.y) != 0 &&
+                            cost_in(env, kind.cost_plane, cell) != COST_NEVER;
+            open |= was_open ? 1 << x : 0;
         }
         for (int i = 1; i < wide; i++) {
             open &= open >> 1;
@@ -39,11 +42,12 @@ RULE CellRows room_before(Env env, Vec low, int wide) {
 
 /* The cells that a body could have walked to in the last step, by a flood that sweeps down and up
  * the rows. One that is an even number of cells wide stands on their low corners. */
-RULE CellRows walkable_before(Env env, Vec point, Vec low, int radius) {
+RULE CellRows walkable_before(Env env, Kind kind, Vec point, Vec low) {
+    int radius = kind.radius;
     int wide = min((2 * (radius - wall_grace(radius)) + CELL - 1) >> 16, RESCUE_CELLS);
     int shift = (wide & 1) == 0 ? CELL / 2 : 0;
     Vec start = sub(shrink(add(point, vec(shift, shift, 0)), 16), low);
-    CellRows room = room_before(env, low, wide);
+    CellRows room = room_before(env, kind, low, wide);
     CellRows reached;
     for (int y = 0; y < RESCUE_ROWS; y++) {
         reached.bits[y] = y == start.y ? 1 << start.x : 0;
@@ -65,17 +69,17 @@ RULE CellRows walkable_before(Env env, Vec point, Vec low, int radius) {
 
 /* The nearest place, a few cells around, where a body is sure to fit, and that no wall older than
  * this tick parts it from; the point itself if none. */
-RULE Vec nearby_room(Env env, Vec point, int radius) {
+RULE Vec nearby_room(Env env, Kind kind, Vec point) {
     Vec home = shrink(point, 16);
     Span span;
     span.low = sub(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
     span.high = add(home, vec(RESCUE_CELLS, RESCUE_CELLS, 0));
-    CellRows walkable = walkable_before(env, point, span.low, radius);
+    CellRows walkable = walkable_before(env, kind, point, span.low);
     int least = RESCUE_CELLS * CELL;
     Vec best = point;
     for (Vec cell = span.low; is_in_span(span, cell); cell = next_bin(span, cell)) {
-        int clearance = clearance_at(env, cell.x, cell.y);
-        int play = min(clearance * CELL - CELL / 2 - radius, CELL / 2 - 1);
+        int clearance = clearance_at(env, wall_plane_of(kind), cell.x, cell.y);
+        int play = min(clearance * CELL - CELL / 2 - kind.radius, CELL / 2 - 1);
         Vec centre = vec(cell.x * CELL + CELL / 2, cell.y * CELL + CELL / 2, 0);
         Vec place =
             clamp_into(point, sub(centre, vec(play, play, 0)), add(centre, vec(play, play, 0)));
@@ -96,7 +100,7 @@ RULE bool is_under_new_wall(Env env, Vec point, int radius) {
     span.high = shrink(add(point, vec(radius, radius, 0)), 16);
     int ground = 0;
     for (Vec cell = span.low; is_in_span(span, cell); cell = next_bin(span, cell)) {
-        ground |= ground_at(env, cell.x, cell.y);
+        ground |= ground_at(env, PLANE_CLEARANCE, cell.x, cell.y);
     }
     return any_of(ground, NEW_WALL);
 }
@@ -107,9 +111,10 @@ RULE void free_from_new_wall(Env env, int slot) {
     Kind kind = load_kind(env, agent.group);
     if (any_of(old.flags, NPC_PRESENT) &&
         is_under_new_wall(env, position_of(old), footprint(kind)) &&
-        sweep(env, position_of(old), 0, zero(), footprint(kind), NEVER).trapped) {
+        sweep(env, wall_plane_of(kind), position_of(old), 0, zero(), footprint(kind), NEVER)
+            .trapped) {
         Npc npc = old;
-        Vec place = nearby_room(env, position_of(old), kind.radius);
+        Vec place = nearby_room(env, kind, position_of(old));
         npc.x = place.x;
         npc.y = place.y;
         npc.flags |= any_of(kind.flags, KIND_TRACKED) ? NPC_MISLAID : 0;

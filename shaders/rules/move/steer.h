@@ -32,9 +32,9 @@ RULE int cheapest_veer(Outlook me, Forecast forecast, int rightward, int least, 
 }
 
 /* Whether the side of its body would clear the walls for a while. */
-RULE bool has_room(Env env, Outlook me, int veer) {
+RULE bool has_room(Env env, int plane, Outlook me, int veer) {
     Vec way = stretch(veered(me.direction, veer), min(times(me.reach, UNIT / 5), 16 * CELL));
-    return is_clear(env, me.position,
+    return is_clear(env, plane, me.position,
                     add(way, stretch(me.right, veer < 0 ? -me.radius : me.radius)));
 }
 
@@ -50,7 +50,8 @@ RULE Npc steered(Env env, Npc npc, Kind kind) {
     bool fits;
     do {
         veer = cheapest_veer(me, forecast, rightward, least, most);
-        fits = veer == 0 || (veer > 0 && veer <= 2 && rightward > 0) || has_room(env, me, veer);
+        fits = veer == 0 || (veer > 0 && veer <= 2 && rightward > 0) ||
+               has_room(env, wall_plane_of(kind), me, veer);
         least = !fits && veer < 0 ? veer + 1 : least;
         most = !fits && veer > 0 ? veer - 1 : most;
     } while (!fits);

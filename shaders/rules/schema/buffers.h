@@ -40,9 +40,12 @@ QUAD_RECORD(Damage, damage, sum, overflowed, healed, overhealed)
 #define fsm_rule(texel) ((texel) >> 8)
 
 /* The planes of the world texture. The first is 0 in a wall; elsewhere everything within one cell
- * less than its value is free. The world's layers follow. */
+ * less than its value is free. The world's layers follow, then its one-way cells, and then
+ * the costs and the clearance of each terrain. */
 #define PLANE_CLEARANCE 0
-#define PLANE_COST 1
+#define MOST_PLANES 1024
+#define COST_ONE 16
+#define COST_NEVER 255
 #define MAX_CLEARANCE 32
 #define NEW_WALL 128 /* in place of 0, for a cell that was blocked since the last step */
 

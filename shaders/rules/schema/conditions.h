@@ -19,6 +19,8 @@
 #define CONDITION_COUNTS_ENEMIES 512
 #define CONDITION_COUNTS_ALLIES 1024
 
+#define CONDITION_OF_ORDERS 2048 /* it needs FEATURE_ORDERS */
+
 /* C(name, its word in a scenario, flags, its value in `value_of` of rules/decide/decide.h) */
 /* clang-format off */
 #define CONDITIONS(C)                                                                              \
@@ -35,7 +37,10 @@
     C(ZONE, in_zone, CONDITION_OF_ZONE, is_in_zone(env, position_of(npc), argument) ? 1 : 0)       \
     C(SIGNAL, signal, CONDITION_OF_SIGNAL, signal_bit(env, argument))                              \
     C(CHANCE, chance, CONDITION_DRAWN,                                                             \
-      draw(env, agent.id, PARAM(tick), DRAW_CHANCE + argument) & NEVER)
+      draw(env, agent.id, PARAM(tick), DRAW_CHANCE + argument) & NEVER)                            \
+    C(ORDERED, ordered, CONDITION_OF_ORDERS, HAS(FEATURE_ORDERS) && is_ordered(npc) ? 1 : 0)       \
+    C(CUT_OFF, cut_off, CONDITION_OF_ORDERS,                                                       \
+      HAS(FEATURE_ORDERS) && any_of(npc.leg, BID_CUT_OFF) ? 1 : 0)
 /* clang-format on */
 
 #endif

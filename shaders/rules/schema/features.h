@@ -19,7 +19,7 @@
     F(FLOCK, 1, OF_GROUP | IN_LANES | SETTLED)                                                     \
     F(HARM, 2, IN_LANES | ON_FAST_PATH | LASTING)                                                  \
     F(SHAPES, 3, IN_LANES | ON_FAST_PATH)                                                          \
-    F(COSTS, 4, IN_LANES | SETTLED)                                                                \
+    F(COSTS, 4, IN_LANES | LASTING)                                                                \
     F(INERTIA, 5, OF_GROUP | SETTLED)                                                              \
     F(FRAGILE, 6, OF_GROUP | SETTLED)                                                              \
     F(QUARRY, 7, IN_LANES | ON_FAST_PATH | LASTING)                                                \
@@ -28,7 +28,10 @@
     F(ROUTES, 10, IN_LANES | ON_FAST_PATH | LASTING)                                               \
     F(FIELDS, 11, IN_LANES | ON_FAST_PATH | LASTING)                                               \
     F(ZONES, 12, IN_LANES | ON_FAST_PATH | SETTLED)                                               \
-    F(HEADWAY, 13, OF_GROUP | SETTLED)
+    F(HEADWAY, 13, OF_GROUP | SETTLED)                                                             \
+    F(ORDERS, 14, IN_LANES | ON_FAST_PATH | LASTING)                                               \
+    F(LINKS, 15, IN_LANES | ON_FAST_PATH | SETTLED)                                                \
+    F(ONE_WAY, 29, IN_LANES | SETTLED)
 
 /* Those of the behaviour language, which has passes of its own. */
 #define APART (IN_LANES | ON_FAST_PATH | SETTLED)

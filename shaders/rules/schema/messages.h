@@ -14,7 +14,7 @@
 #define COMMAND_SPAWN 0  /* a SpawnCommand */
 #define COMMAND_SERVE 1  /* a ServeCommand; those that name no other are a Command */
 #define COMMAND_PLACE 2  /* at the vector */
-#define COMMAND_ORDER 3  /* the value is a goal */
+#define COMMAND_ORDER 3  /* an OrderCommand */
 #define COMMAND_DRIVE 4  /* at the vector, if the value is not 0 */
 #define COMMAND_DAMAGE 5 /* by the value */
 #define COMMAND_REMOVE 6
@@ -24,6 +24,7 @@
 #define COMMAND_PUSH 10  /* by the vector */
 #define COMMAND_VARIABLE 11 /* a VariableCommand */
 #define COMMAND_BLAST 12 /* a BlastCommand, which comes alone and is for every slot */
+#define COMMAND_AMEND 13 /* an AmendCommand */
 
 #define COMMAND_QUADS(Q) Q(address, value, spare_0, spare_1) Q(x, y, z, spare_2)
 RECORD_OF(Command, COMMAND_QUADS)
@@ -33,11 +34,22 @@ RECORD_OF(Command, COMMAND_QUADS)
 RECORD_OF(SpawnCommand, SPAWN_QUADS)
 
 /* The answer to a request. `flags` has its serial and the mode, where an NPC's flags have them,
- * and below those the radius of the crowd that is bound there, in halves of its own. The vector is
- * the target. */
+ * and below those the radius of the crowd that is bound there, in halves of its own. Above them
+ * are the bits of BID_OF_WAY, and whether its request was REQUEST_BIDDABLE. The vector is the target. */
 #define SERVE_SPREAD_MASK 4095
+#define SERVE_BID_SHIFT 8
+#define SERVE_BIDDABLE (1 << 26)
 #define SERVE_QUADS(Q) Q(address, flags, cursor, quarry) Q(x, y, z, renew_tick)
 RECORD_OF(ServeCommand, SERVE_QUADS)
+
+/* A new order, with its bidding; a goal of 0 takes it back. */
+#define ORDER_QUADS(Q) Q(address, goal, bidding, quarry) Q(spare_0, spare_1, spare_2, spare_3)
+RECORD_OF(OrderCommand, ORDER_QUADS)
+
+/* Changes some bits of its bidding. Raising BID_INTERIM says that its place has moved, and `renews`
+ * only that its way may be out of date. A `quarry` of -1 leaves that as it is. */
+#define AMEND_QUADS(Q) Q(address, cleared, raised, quarry) Q(renews, spare_0, spare_1, spare_2)
+RECORD_OF(AmendCommand, AMEND_QUADS)
 
 /* Puts it at the vector, if it is still where it asked from. */
 #define RESCUE_QUADS(Q) Q(address, from_x, from_y, from_z) Q(x, y, z, spare)
@@ -97,6 +109,8 @@ RECORD_OF(Request, REQUEST_QUADS)
 #define REQUEST_WAY 1
 #define REQUEST_TRACK 2
 #define REQUEST_RESCUE 4
+#define REQUEST_BIDDABLE 8 /* its goal is one that an order overrides, so the newest order counts */
+#define REQUEST_NEXT 16    /* it is done with its order, or has lost its target */
 #define SLOWED_SHIFT 5
 #define MOST_SLOWED 7
 #define REQUEST_SLOWED (MOST_SLOWED << SLOWED_SHIFT) /* sevenths of its speed that it loses */

@@ -85,6 +85,25 @@ AGENT_QUAD(DECLARE_AGENT)
 #define with_spread(manner, spread) (((manner) & SPREAD_ROUNDING) | spread_in(spread))
 #define with_veer(manner, veer) (((manner) & ~15) | ((veer) & 15))
 
+/* `leg` holds the point of its patrol that it is bound for, and above that, its bidding: */
+#define LEG_MASK 8191
+#define BID_ORDERED 8192  /* it has yet to carry out its present order */
+#define BID_MORE 16384    /* the host holds others, to follow */
+#define BID_AFTER 32768   /* the order has a target, which is its quarry unless that is lost */
+#define BID_INTERIM 65536 /* its way does not lead to its goal, so it does not arrive by it */
+#define BID_CUT_OFF 131072
+#define BID_FACES 262144  /* at the end it turns to the angle above, in 256ths of a circle */
+#define BID_FACING_SHIFT 19
+#define BID_FACING (BID_FACES | (255 << BID_FACING_SHIFT))
+#define BID_OF_WAY (BID_INTERIM | BID_CUT_OFF)
+#define BID_ALL (BID_ORDERED | BID_MORE | BID_AFTER | BID_OF_WAY | BID_FACING)
+#define leg_of(npc) ((npc).leg & LEG_MASK)
+#define is_ordered(npc) any_of((npc).leg, BID_ORDERED | BID_MORE)
+
+/* `quarry` is a slot, or -1, or else the end of a link that its way leads to. */
+#define quarry_for_link(end) (-2 - (end))
+#define link_of(npc) (-2 - (npc).quarry)
+
 /* The distance that it has covered, in 256ths of a cell, as far as a word holds it. */
 #define distance_covered(npc)                                                                      \
     INT((UINT((npc).distance_high) << 24) | (UINT((npc).distance_low) >> 8))

@@ -8,12 +8,13 @@
 /* clang-format off */
 
 /* One for each group, with its kind. `kin_grid` starts the chain that holds this group apart from
- * its team, with any that it flocks with; -1 for none. */
+ * its team, with any that it flocks with; -1 for none. `cost_plane` is 0 where all ground
+ * costs it the same, and `wall_plane` has its clearance from all that it may not enter. */
 #define KIND_QUADS(Q)                                                                              \
     Q(radius, step, flags, margin)                                                                 \
     Q(min_step, acceleration, sight, cone)                                                         \
     Q(weapon_damage, weapon_range, cooldown, self_damage)                                          \
-    Q(cooldown_subticks, last_seen_goal, spare_0, spare_1)                                         \
+    Q(cooldown_subticks, last_seen_goal, cost_plane, wall_plane)                                   \
     Q(flock_range, separation, cohesion, alignment)                                                \
     Q(goal, route, health, team)                                                                   \
     Q(first_row, initial_row, track_mask, wall_margin)                                             \

@@ -12,9 +12,11 @@
 #define MODE_FIELD 4  /* the cursor is a flow field */
 #define MODE_VIA 5    /* to the target, which is not the goal; the cursor is how far that is */
 #define MODE_FOLLOW 6 /* the quarry is a leader; the cursor is how far the goal is from it */
-#define MODE_COUNT 7
+#define MODE_LINK 7   /* it has no body, and is put at the target at its renew_tick */
+#define MODE_COUNT 8
 
 #define FLOCK_RADIUS_MASK 1023 /* in cells, in the low bits of a follower's cursor */
+#define MARCH_PACE_MASK 1023   /* of its speed, in those of the cursor of one who marches */
 
 /* Sets of modes. */
 #define MODES_WITHOUT_WAY ((1 << MODE_NONE) | (1 << MODE_WAIT))
@@ -35,6 +37,9 @@ QUAD_RECORD(Waypoint, waypoint, x, y, z, onward)
 #define FIELD_NO_WAY (-1)
 #define field_sixteenths(node) (((node) >> 8) & 0xffffff) /* of a cell, to the goal */
 #define field_angle(node) byte_of(node, 0)
+
+/* An end of a link, in the tables. The other is beside it, at `end ^ 1`. */
+QUAD_RECORD(LinkEnd, link_end, x, y, z, ticks)
 
 /* A cell of the coarse grid of shapes: where those within shape_margin of it are, and how many. */
 QUAD_RECORD(ShapeList, shape_list, first, count, spare_0, spare_1)

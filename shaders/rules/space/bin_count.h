@@ -36,7 +36,8 @@ RULE Ticket add_social_body(Env env, Ticket ticket, int grid, Vec position, int 
 RULE void bin_count_pass(Env env, int slot) {
     Npc npc = load_npc(env, slot);
     Agent agent = read_agent(env, slot);
-    bool embodied = any_of(npc.flags, NPC_PRESENT) && has_body(load_state(env, row_of(agent)));
+    bool embodied = any_of(npc.flags, NPC_PRESENT) && has_body(load_state(env, row_of(agent))) &&
+                    !is_on_link(npc);
     Ticket ticket = as_ticket(quad(-1, 0, -1, 0));
     if (embodied && !any_of(npc.flags, NPC_LOOSE)) {
         ticket.bin = claim_bin(env, load_kind(env, agent.group).contact_grid, position_of(npc));

@@ -108,4 +108,11 @@ RULE int body_in_slot(Env env, int slot) {
     return ticket.bin < 0 ? -1 : load_bin(env, ticket.bin).first + ticket.order;
 }
 
+/* One of its social bodies; -1 if it has none. */
+RULE int social_body_in_slot(Env env, int slot) {
+    Ticket ticket = load_ticket(env, slot);
+    return ticket.second_bin < 0 ? -1
+                                 : load_bin(env, ticket.second_bin).first + ticket.second_order;
+}
+
 #endif

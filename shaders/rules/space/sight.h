@@ -1,4 +1,5 @@
-/* Whether a thin line is clear of walls and shapes. */
+/* Whether a thin line is clear of walls and shapes. A `plane` says what counts as a wall: for sight
+ * that is PLANE_CLEARANCE, and for a body, the wall_plane_of its kind. */
 #ifndef RULES_SPACE_SIGHT_H
 #define RULES_SPACE_SIGHT_H
 
@@ -6,24 +7,24 @@
 
 #define MOST_SHAPE_WORK 600
 
-RULE int ground_at(Env env, int x, int y) {
+RULE int ground_at(Env env, int plane, int x, int y) {
     bool inside = UINT(x) < UINT(PARAM(width)) && UINT(y) < UINT(PARAM(height));
-    return inside ? read_world(env, x, y, PLANE_CLEARANCE) : 0;
+    return inside ? read_world(env, x, y, plane) : 0;
 }
 
-RULE int clearance_at(Env env, int x, int y) {
-    return ground_at(env, x, y) & ~NEW_WALL;
+RULE int clearance_at(Env env, int plane, int x, int y) {
+    return ground_at(env, plane, x, y) & ~NEW_WALL;
 }
 
 /* Whether a cell is in the world, and no wall. */
-RULE bool is_open(Env env, int x, int y) {
+RULE bool is_open(Env env, int plane, int x, int y) {
     bool inside = UINT(x) < UINT(PARAM(width)) && UINT(y) < UINT(PARAM(height));
-    return DIMS == 3 ? inside : clearance_at(env, x, y) != 0;
+    return DIMS == 3 ? inside : clearance_at(env, plane, x, y) != 0;
 }
 
 /* Walks the cells under a segment, in 256ths of a cell, until the rest is known to be free. Gives
  * the cells that it read, negated if one is a wall. */
-RULE int trace_cells(Env env, Vec from, Vec offset) {
+RULE int trace_cells(Env env, int plane, Vec from, Vec offset) {
     Vec start = shrink(from, 8);
     Vec end = shrink(add(from, offset), 8);
     Vec cell = shrink(start, 8);
@@ -35,7 +36,7 @@ RULE int trace_cells(Env env, Vec from, Vec offset) {
     int lead = to_row * run - to_column * rise;
     int work = 0;
     while (true) {
-        int clearance = clearance_at(env, cell.x, cell.y);
+        int clearance = clearance_at(env, plane, cell.x, cell.y);
         work++;
         if (clearance == 0 || clearance > widest(sub(last, cell))) {
             work = clearance == 0 ? -work : work;
@@ -50,8 +51,8 @@ RULE int trace_cells(Env env, Vec from, Vec offset) {
 }
 
 /* For segments up to 320 cells long. Gives the work that it took, negated if the line is cut. */
-RULE int trace(Env env, Vec from, Vec offset) {
-    int work = DIMS == 2 ? trace_cells(env, from, offset) : 1;
+RULE int trace(Env env, int plane, Vec from, Vec offset) {
+    int work = DIMS == 2 ? trace_cells(env, plane, from, offset) : 1;
     if (HAS(FEATURE_SHAPES) && work > 0) {
         int more = trace_shapes(env, from, offset, MOST_SHAPE_WORK);
         work = more < 0 ? more - work : more + work;
@@ -59,8 +60,8 @@ RULE int trace(Env env, Vec from, Vec offset) {
     return work;
 }
 
-RULE bool is_clear(Env env, Vec from, Vec offset) {
-    return trace(env, from, offset) > 0;
+RULE bool is_clear(Env env, int plane, Vec from, Vec offset) {
+    return trace(env, plane, from, offset) > 0;
 }
 
 #endif

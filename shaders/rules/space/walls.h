@@ -29,7 +29,7 @@ RULE Line away_from_side(Env env, Vec point, int side) {
 }
 
 /* For a reach of up to 24 cells. */
-RULE Line away_from_cells(Env env, Vec point, int reach) {
+RULE Line away_from_cells(Env env, int plane, Vec point, int reach) {
     Vec low = shrink(sub(point, vec(reach, reach, 0)), 16);
     Span span;
     span.low = low;
@@ -40,7 +40,7 @@ RULE Line away_from_cells(Env env, Vec point, int reach) {
     do {
         Vec corner = vec(cell.x * CELL, cell.y * CELL, 0);
         Vec offset = sub(point, clamp_into(point, corner, add(corner, vec(CELL, CELL, 0))));
-        int far = clearance_at(env, cell.x, cell.y) == 0 ? square(shrink(offset, 6)) : NEVER;
+        int far = clearance_at(env, plane, cell.x, cell.y) == 0 ? square(shrink(offset, 6)) : NEVER;
         nearest = far < least ? offset : nearest;
         least = min(least, far);
         cell = next_bin(span, cell);
@@ -49,24 +49,23 @@ RULE Line away_from_cells(Env env, Vec point, int reach) {
 }
 
 /* How far a point is known to be from everything, at no cost. */
-RULE int known_room(Env env, Vec point) {
-    return DIMS == 2 ? (clearance_at(env, point.x >> 16, point.y >> 16) - 1) * CELL : 0;
+RULE int known_room(Env env, int plane, Vec point) {
+    return DIMS == 2 ? (clearance_at(env, plane, point.x >> 16, point.y >> 16) - 1) * CELL : 0;
 }
 
 /* The way from the nearest wall or shape to a point, if that is within reach; else `reach` long.
  * Here and in `sweep`, `room` is the point's known_room. */
-RULE Line away_from_walls(Env env, Vec point, int room, int reach) {
+RULE Line away_from_walls(Env env, int plane, Vec point, int room, int reach) {
     Line wall = line_of(zero(), reach);
     if (room >= reach) {
         return wall;
     }
-#if DIMS == 3
-    for (int side = 0; side < 6; side++) {
+    for (int side = 0; DIMS == 3 && side < 6; side++) {
         wall = nearer(wall, away_from_side(env, point, side));
     }
-#else
-    wall = nearer(wall, away_from_cells(env, point, reach));
-#endif
+    if (DIMS == 2) {
+        wall = nearer(wall, away_from_cells(env, plane, point, reach));
+    }
     if (HAS(FEATURE_SHAPES)) {
         ShapeList list = shapes_near(env, point);
         for (int i = 0; i < list.count; i++) {
@@ -92,7 +91,7 @@ RULE int wall_grace(int radius) {
 /* Moves in strides shorter than the radius, so that the centre never passes a surface, and pushes
  * the body out after each, though never to more than `most` from where it began. A stride that
  * three pushes do not mend is taken back. */
-RULE Sweep sweep(Env env, Vec from, int room, Vec velocity, int radius, int most) {
+RULE Sweep sweep(Env env, int plane, Vec from, int room, Vec velocity, int radius, int most) {
     int grace = wall_grace(radius);
     Line way = measure(velocity);
     Sweep result;
@@ -117,8 +116,8 @@ RULE Sweep sweep(Env env, Vec from, int room, Vec velocity, int radius, int most
             covered = next;
         }
         trial = result.touched ? add(from, at_most(sub(trial, from), most)) : trial;
-        room = known_room(env, trial);
-        Line wall = away_from_walls(env, trial, room, radius);
+        room = known_room(env, plane, trial);
+        Line wall = away_from_walls(env, plane, trial, room, radius);
         bool fits = wall.size >= radius - grace;
         result.touched = result.touched || !fits;
         result.position = fits ? trial : result.position;

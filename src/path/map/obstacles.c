@@ -105,9 +105,13 @@ static void read_cells(tg_obstacles *obstacles, tg_cells cells) {
     const throng_world *world = obstacles->world;
     for (int32_t y = cells.y0; y < cells.y1; y++) {
         for (int32_t x = cells.x0 & -TG_WORD_BITS; x < cells.x1; x += TG_WORD_BITS) {
-            const uint8_t *first = &world->cells[tg_world_index(world, x, y)];
-            tg_bitgrid_put(&obstacles->solid, x / TG_WORD_BITS, y,
-                           pack_cells(first, tg_min(TG_WORD_BITS, world->width - x)));
+            const size_t first = tg_world_index(world, x, y);
+            const int32_t count = tg_min(TG_WORD_BITS, world->width - x);
+            uint64_t solid = pack_cells(world->cells + first, count);
+            for (int32_t i = 0; world->costs && i < count; i++) {
+                solid |= (uint64_t)(world->costs[first + (size_t)i] == TG_COST_NEVER) << i;
+            }
+            tg_bitgrid_put(&obstacles->solid, x / TG_WORD_BITS, y, solid);
         }
     }
 }

@@ -20,9 +20,6 @@ static throng_status test_conditions(const throng_sim *sim, const tg_row *row, S
     if (first > PLANE_CLEARANCE) {
         planes[PLANE_CLEARANCE] = sim->mirror.ground.clearance;
     }
-    if (first > PLANE_COST) {
-        planes[PLANE_COST] = world->costs;
-    }
     tg_env env = {.params = sim->mirror.params, .planes = planes};
     env.buffers[TG_BUFFER_tables] = sim->mirror.tables.items;
     env.sizes[TG_BUFFER_tables] = sim->mirror.tables.count;
@@ -34,11 +31,14 @@ static throng_status test_conditions(const throng_sim *sim, const tg_row *row, S
 static const char *navigation_of(const tg_row *row) {
     static const char *const modes[MODE_COUNT] = {
         "with no way",     "waiting for a way to open", "on a straight line", "on a route",
-        "on a flow field", "on its leader's trail",     "behind its leader"};
+        "on a flow field", "on its leader's trail",     "behind its leader",  "on a link"};
     if (row->flags & (NPC_DRIVEN | NPC_ARRIVED)) {
         return row->flags & NPC_DRIVEN ? "driven by the host" : "arrived";
     }
     const int mode = tg_row_mode(row);
+    if (mode == MODE_VIA && row->leg & BID_INTERIM) {
+        return "marching in formation";
+    }
     return mode == MODE_NONE && row->flags & NPC_ASKED ? "waiting for a plan"
                                                        : modes[mode % MODE_COUNT];
 }

@@ -46,6 +46,10 @@ static int32_t changed_by_definition(const tg_mirror *mirror) {
         const throng_event_def *event = &model->def->events[i];
         if (tg_event_has(event->type, TG_EVENT_ON_CELLS)) {
             features |= WAYS | FEATURE_SHAPES;
+        } else if (tg_event_has(event->type, TG_EVENT_ON_COSTS)) {
+            features |= WAYS | FEATURE_COSTS;
+        } else if (tg_event_has(event->type, TG_EVENT_ORDERS)) {
+            features |= WAYS | FEATURE_ORDERS | FEATURE_QUARRY;
         } else if (tg_event_has(event->type, TG_EVENT_ON_GROUP)) {
             const uint32_t group = (uint32_t)tg_def_find_group(model->def, event->name);
             features |= is_at_the_edge(model, group, &event->to) ? WAYS : 0;
@@ -65,6 +69,7 @@ void tg_features_foresee(tg_mirror *mirror) {
     mirror->expects_commands |= mirror->started;
     int32_t changing = mirror->expects_commands ? ~SETTLED_FEATURES : changed_by_definition(mirror);
     /* Only flat worlds have flow fields, and only the walls of 3D ones are shapes. */
-    changing &= ALL_FEATURES & ~(mirror->model->dims == 3 ? FEATURE_FIELDS : FEATURE_SHAPES);
+    changing &= ALL_FEATURES &
+                ~(mirror->model->dims == 3 ? FEATURE_FIELDS | FEATURE_COSTS : FEATURE_SHAPES);
     *range = (tg_feature_range){used & (LASTING_FEATURES | ~changing), used | changing};
 }

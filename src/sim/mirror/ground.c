@@ -12,18 +12,15 @@ void tg_ground_walk(tg_walk *walk, tg_ground *ground, const throng_world *world)
 }
 
 static int32_t first_layer_plane(const throng_world *world) {
-    return world->depth ? 0 : 1 + (world->costs != NULL);
+    return world->depth ? 0 : 1;
 }
 
 void tg_ground_measure(const throng_world *world, tg_backend_def *def) {
-    const int32_t planes = first_layer_plane(world) + (int32_t)world->layer_count;
+    const int32_t planes =
+        first_layer_plane(world) + (int32_t)world->layer_count + (world->one_way != NULL);
     def->width = planes ? world->width : 1;
     def->height = planes ? world->height : 1;
     def->planes = tg_max(planes, 1);
-}
-
-static tg_cells all_cells(const throng_world *world) {
-    return (tg_cells){0, 0, world->width, world->height};
 }
 
 static uint8_t *layer_plane(const throng_world *world, uint32_t layer) {
@@ -74,46 +71,8 @@ static void mark_touched(const throng_world *world, tg_circle circle, uint8_t *t
     }
 }
 
-static int32_t room_at(const tg_mirror *mirror, int32_t x, int32_t y) {
-    if (!tg_world_contains(mirror->model->world, x, y)) {
-        return 0;
-    }
-    const size_t i = tg_world_index(mirror->model->world, x, y);
-    return mirror->ground.touched && mirror->ground.touched[i] ? 0 : mirror->ground.clearance[i];
-}
-
-/* One of the two sweeps of a chessboard distance transform: forward for 1, backward for -1. */
-static void sweep_clearance(tg_mirror *mirror, tg_cells cells, int32_t way) {
-    for (int32_t y = way > 0 ? cells.y0 : cells.y1 - 1; y >= cells.y0 && y < cells.y1; y += way) {
-        int32_t x = way > 0 ? cells.x0 : cells.x1 - 1;
-        int32_t behind = room_at(mirror, x - way, y - way);
-        int32_t level = room_at(mirror, x, y - way);
-        for (; x >= cells.x0 && x < cells.x1; x += way) {
-            const int32_t ahead = room_at(mirror, x + way, y - way);
-            const int32_t least =
-                tg_min(tg_min(behind, level), tg_min(ahead, room_at(mirror, x - way, y)));
-            uint8_t *own = &mirror->ground.clearance[tg_world_index(mirror->model->world, x, y)];
-            *own = (uint8_t)tg_min(*own, least + 1);
-            behind = level;
-            level = ahead;
-        }
-    }
-}
-
 static void refresh_clearance(tg_mirror *mirror, tg_cells changed) {
-    const throng_world *world = mirror->model->world;
-    const tg_ground *ground = &mirror->ground;
-    const tg_cells cells = tg_world_clip(world, changed, MAX_CLEARANCE);
-    for (int32_t y = cells.y0; y < cells.y1; y++) {
-        for (size_t i = tg_world_index(world, cells.x0, y); i < tg_world_index(world, cells.x1, y);
-             i++) {
-            const uint8_t most = ground->touched && ground->touched[i] ? 1 : MAX_CLEARANCE;
-            ground->clearance[i] = world->cells[i] ? 0 : most;
-        }
-    }
-    sweep_clearance(mirror, cells, 1);
-    sweep_clearance(mirror, cells, -1);
-    mirror->backend->calls->write_world(mirror->backend, PLANE_CLEARANCE, cells, ground->clearance);
+    tg_clearance_refresh(mirror, PLANE_CLEARANCE, mirror->ground.clearance, NULL, changed);
 }
 
 static bool build_flat(tg_mirror *mirror) {
@@ -129,12 +88,7 @@ static bool build_flat(tg_mirror *mirror) {
     for (size_t i = 0; i < world->circles.count; i++) {
         mark_touched(world, world->circles.items[i], ground->touched);
     }
-    refresh_clearance(mirror, all_cells(world));
-    if (world->costs) {
-        mirror->params.features |= FEATURE_COSTS;
-        mirror->backend->calls->write_world(mirror->backend, PLANE_COST, all_cells(world),
-                                            world->costs);
-    }
+    refresh_clearance(mirror, tg_world_all(world));
     return true;
 }
 
@@ -143,19 +97,21 @@ throng_status tg_ground_build(tg_mirror *mirror, throng_error *error) {
     if (!world->depth && !build_flat(mirror)) {
         return TG_FAIL_MEMORY(error, "the world");
     }
-    mirror->ground.hash = world->depth ? hash_boxes(world) : hash_cells(world, 0, all_cells(world));
+    mirror->ground.hash =
+        world->depth ? hash_boxes(world) : hash_cells(world, 0, tg_world_all(world));
     /* Where there are walls, a shader compiled for ways round them saves compiling it again. */
-    if (mirror->ground.hash || world->circles.count || world->costs) {
+    if (mirror->ground.hash || world->circles.count || world->one_way || world->links.count) {
         mirror->params.features |= FEATURE_ROUTES | (world->depth ? 0 : FEATURE_FIELDS);
     }
     mirror->params.features |= world->zones.count ? FEATURE_ZONES : 0;
+    mirror->params.features |= world->links.count ? FEATURE_LINKS : 0;
+    mirror->params.features |= world->one_way ? FEATURE_ONE_WAY : 0;
+    mirror->params.one_way_plane = first_layer_plane(world) + (int32_t)world->layer_count;
     mirror->params.first_layer_plane = first_layer_plane(world);
     for (uint32_t layer = 0; layer < world->layer_count; layer++) {
-        mirror->ground.hash += hash_cells(world, layer + 1, all_cells(world));
-        mirror->backend->calls->write_world(mirror->backend,
-                                            first_layer_plane(world) + (int32_t)layer,
-                                            all_cells(world), layer_plane(world, layer));
+        mirror->ground.hash += hash_cells(world, layer + 1, tg_world_all(world));
     }
+    TG_TRY(tg_terrains_build(mirror, error));
     return tg_shapes_build(mirror, error);
 }
 
@@ -163,13 +119,18 @@ void tg_ground_send(tg_mirror *mirror) {
     const throng_world *world = mirror->model->world;
     tg_backend *backend = mirror->backend;
     if (!world->depth) {
-        backend->calls->write_world(backend, PLANE_CLEARANCE, all_cells(world),
+        backend->calls->write_world(backend, PLANE_CLEARANCE, tg_world_all(world),
                                     mirror->ground.clearance);
     }
     for (uint32_t layer = 0; layer < world->layer_count; layer++) {
         backend->calls->write_world(backend, first_layer_plane(world) + (int32_t)layer,
-                                    all_cells(world), layer_plane(world, layer));
+                                    tg_world_all(world), layer_plane(world, layer));
     }
+    if (world->one_way) {
+        backend->calls->write_world(backend, mirror->params.one_way_plane, tg_world_all(world),
+                                    world->one_way);
+    }
+    tg_terrains_send(mirror);
 }
 
 /* Blocking it again would add a box each time, for ever. */
@@ -214,7 +175,7 @@ bool tg_ground_recall_wall(tg_mirror *mirror, size_t cell, uint32_t tick) {
     }
     ground->built[cell] = tick;
     if (tick == (uint32_t)mirror->params.tick && !ground->new_walls.count) {
-        ground->new_walls.items[ground->new_walls.count++] = all_cells(mirror->model->world);
+        ground->new_walls.items[ground->new_walls.count++] = tg_world_all(mirror->model->world);
     }
     return true;
 }
@@ -267,6 +228,7 @@ throng_status tg_ground_set_blocked(tg_mirror *mirror, throng_rect cells, bool b
             date_new_wall(mirror, changed);
         }
         refresh_clearance(mirror, changed);
+        tg_terrains_follow_walls(mirror, changed);
     }
     *changed_cells = changed;
     return THRONG_OK;

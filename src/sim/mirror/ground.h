@@ -23,7 +23,7 @@ void tg_ground_walk(tg_walk *walk, tg_ground *ground, const throng_world *world)
 void tg_ground_measure(const throng_world *world, tg_backend_def *def);
 throng_status tg_ground_build(tg_mirror *mirror, throng_error *error);
 
-/* Sends the planes that can change again, whole. */
+/* Sends every plane again, whole. */
 void tg_ground_send(tg_mirror *mirror);
 
 /* The rect has been checked. `changed` is left empty if the walls were so already. */
@@ -37,6 +37,11 @@ bool tg_ground_recall_wall(tg_mirror *mirror, size_t cell, uint32_t tick);
 void tg_ground_mark_new_walls(tg_mirror *mirror, bool marked);
 
 void tg_ground_set_layer(tg_mirror *mirror, uint32_t layer, tg_cells cells, const uint8_t *values);
+
+/* clearance.c: works out and sends the part of a plane that a change of these cells may alter. With
+ * `costs`, the cells that are never entered count as walls. */
+void tg_clearance_refresh(tg_mirror *mirror, int32_t plane, uint8_t *clearance,
+                          const uint8_t *costs, tg_cells changed);
 
 /* shapes.c: puts the circles, and the boxes of a 3D world, in the pool. */
 throng_status tg_shapes_build(tg_mirror *mirror, throng_error *error);

@@ -40,6 +40,7 @@ void tg_mirror_walk(tg_walk *walk, tg_mirror *mirror) {
     tg_roster_walk(walk, &mirror->roster, mirror->model->def->group_count);
     tg_pool_walk(walk, &mirror->pool);
     tg_ground_walk(walk, &mirror->ground, mirror->model->world);
+    tg_terrains_walk(walk, &mirror->terrains, mirror->model->world);
     TG_WALK_ARRAY(walk, mirror->tables);
 }
 

@@ -6,6 +6,7 @@
 #include "sim/mirror/outbox.h"
 #include "sim/mirror/pool.h"
 #include "sim/mirror/roster.h"
+#include "sim/mirror/terrain.h"
 #include "sim/model/model.h"
 #include "state/row.h"
 
@@ -40,6 +41,7 @@ struct tg_mirror {
 
     TG_ARRAY(Quad) tables;
     tg_ground ground;
+    tg_terrains terrains;
     tg_pool pool;
     tg_roster roster;
     tg_outbox outbox;

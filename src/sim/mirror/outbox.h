@@ -11,6 +11,8 @@ typedef union tg_command {
     Command any;
     SpawnCommand spawn;
     ServeCommand serve;
+    OrderCommand order;
+    AmendCommand amend;
     RescueCommand rescue;
     VariableCommand variable;
     BlastCommand blast;

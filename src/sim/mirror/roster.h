@@ -20,16 +20,20 @@ typedef struct tg_npc_info {
     uint8_t latest_group; /* as of the last reports that were fetched */
     uint8_t standing;
     bool dead : 1;
-    bool stamped : 1; /* planners see it at `last` */
-    uint32_t ticket;  /* of its latest request; earlier ones are void */
+    bool stamped : 1;      /* planners see it at `last` */
+    uint8_t order_count;   /* it wraps round */
+    uint16_t ordered_goal; /* of its present order, as it was given; 0 for none */
+    uint32_t ticket;       /* of its latest request; earlier ones are void */
     tg_point home;
     tg_point last;  /* kept up only while it is tracked */
     tg_point order; /* the point that it was ordered to; or in x, the id to chase */
     uint32_t order_size;
     tg_point random_goal;
     int32_t random_draw; /* what that was drawn for */
+    uint32_t ordinal;    /* how many joined its group before it */
     struct tg_way *way;
     struct tg_nav_state *nav_state;
+    struct tg_agenda *agenda;
 } tg_npc_info;
 
 enum {

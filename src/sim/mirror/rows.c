@@ -15,7 +15,9 @@ static bool has_known_way(const tg_mirror *mirror, const tg_row *row) {
     const size_t goals = mirror->model->goals.list.count;
     const int mode = tg_row_mode(row);
     return (size_t)current_goal(*row) < goals && (size_t)ordered_goal(*row) < goals &&
-           mode < MODE_COUNT && row->quarry >= -1 && row->quarry < (int32_t)mirror->roster.used &&
+           mode < MODE_COUNT &&
+           row->quarry > quarry_for_link(2 * (int32_t)mirror->model->world->links.count) &&
+           row->quarry < (int32_t)mirror->roster.used &&
            (!is_among(mode, MODES_IN_POOL) || (size_t)row->cursor < mirror->pool.quads.count);
 }
 

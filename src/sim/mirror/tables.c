@@ -11,7 +11,7 @@ static size_t table_size(const tg_mirror *mirror) {
            mirror->model->grids.count * Grid_quads +
            (size_t)mirror->model->fsm.row_count * (State_quads + TG_MAX_CONDITIONS) +
            mirror->model->goals.list.count + mirror->model->goals.items.count +
-           2 * mirror->model->world->zones.count;
+           2 * mirror->model->world->zones.count + 2 * mirror->model->world->links.count;
 }
 
 static void put(Quad *table, int32_t *at, const void *words, int32_t quads) {
@@ -48,6 +48,26 @@ static void put_places(tg_mirror *mirror, Quad *table, int32_t *at) {
     }
 }
 
+static void put_links(tg_mirror *mirror, Quad *table, int32_t *at) {
+    mirror->params.links_at = *at;
+    for (size_t i = 0; i < 2 * mirror->model->world->links.count; i++) {
+        const tg_link *link = &mirror->model->world->links.items[i / 2];
+        const int64_t ticks =
+            ((int64_t)link->seconds * mirror->params.tick_rate + TG_HALF) >> TG_FIXED_BITS;
+        table[(*at)++] = tg_quad_of(link->ends[i % 2], (int32_t)ticks);
+    }
+}
+
+static void put_kinds(tg_mirror *mirror, Quad *table, int32_t *at) {
+    for (uint32_t group = 0; group < mirror->model->def->group_count; group++) {
+        const tg_terrain *terrain = tg_terrain_of(&mirror->terrains, tg_walker_of(group));
+        Kind *kind = &mirror->model->archetypes[group].words;
+        kind->cost_plane = terrain->plane;
+        kind->wall_plane = terrain->clearance ? terrain->plane + 1 : PLANE_CLEARANCE;
+        put(table, at, kind, Kind_quads);
+    }
+}
+
 throng_status tg_tables_send(tg_mirror *mirror, throng_error *error) {
     if (!mirror->model->stale) {
         return THRONG_OK;
@@ -61,9 +81,7 @@ throng_status tg_tables_send(tg_mirror *mirror, throng_error *error) {
     mirror->params.features |= tg_model_features(mirror->model);
     Quad *table = mirror->tables.items;
     int32_t at = 0;
-    for (uint32_t group = 0; group < mirror->model->def->group_count; group++) {
-        put(table, &at, &mirror->model->archetypes[group].words, Kind_quads);
-    }
+    put_kinds(mirror, table, &at);
     mirror->params.socials_at = at;
     for (uint32_t group = 0; group < mirror->model->def->group_count; group++) {
         put(table, &at, mirror->model->archetypes[group].socials, 1);
@@ -74,6 +92,7 @@ throng_status tg_tables_send(tg_mirror *mirror, throng_error *error) {
     }
     put_states(mirror, table, &at);
     put_places(mirror, table, &at);
+    put_links(mirror, table, &at);
     mirror->params.code_at = at;
     put(table, &at, mirror->model->fsm.program.code, code_size(mirror));
     mirror->backend->calls->write(mirror->backend, TG_BUFFER_tables, 0, (size_t)at, table);

@@ -156,7 +156,8 @@ static int32_t features_of(const tg_archetype *archetype, const throng_group_def
            (kind->weapon_damage || kind->self_damage ? FEATURE_HARM : 0) |
            (kind->acceleration ? FEATURE_INERTIA : 0) | (archetype->roams ? FEATURE_ROAM : 0) |
            (kind->flags & KIND_FRAGILE ? FEATURE_FRAGILE | FEATURE_HARM : 0) |
-           (group->leaders ? FEATURE_QUARRY : 0) | (kind->headway_share ? FEATURE_HEADWAY : 0);
+           (group->leaders ? FEATURE_QUARRY : 0) | (kind->headway_share ? FEATURE_HEADWAY : 0) |
+           (group->formation || group->if_cut_off ? FEATURE_ORDERS : 0);
 }
 
 throng_status tg_archetype_compile(tg_model *model, uint32_t group, tg_archetype *archetype,
@@ -191,6 +192,7 @@ throng_status tg_archetype_compile(tg_model *model, uint32_t group, tg_archetype
             TG_TRY(tg_goal_of_type(model, GOAL_LAST_SEEN, &words->last_seen_goal, error));
         }
     }
-    TG_TRY(tg_goal_of_place(model, &def->goal, &words->goal, error));
+    TG_TRY(def->formation ? tg_goal_of_type(model, GOAL_OWN_POINT, &words->goal, error)
+                          : tg_goal_of_place(model, &def->goal, &words->goal, error));
     return tg_goal_of_route(model, def->route, def->route_count, &words->route, error);
 }

@@ -126,8 +126,8 @@ throng_status tg_goal_of_route(tg_model *model, const throng_vec *points, uint32
                  : tg_goal_of_type(model, GOAL_NONE, index, error);
 }
 
-static throng_status goal_of_zones(tg_model *model, const char *const *names, uint32_t count,
-                                   int32_t *index, throng_error *error) {
+static throng_status goal_of_zones(tg_model *model, GoalType type, const char *const *names,
+                                   uint32_t count, int32_t *index, throng_error *error) {
     tg_point *items = room_for_items(&model->goals, 2 * (size_t)count);
     if (!items) {
         return TG_FAIL_MEMORY(error, "goals");
@@ -137,7 +137,7 @@ static throng_status goal_of_zones(tg_model *model, const char *const *names, ui
         items[2 * i] = zone.low;
         items[2 * i + 1] = zone.high;
     }
-    return intern(model, (tg_goal){.type = GOAL_ZONES, .count = (int32_t)count}, index, error);
+    return intern(model, (tg_goal){.type = type, .count = (int32_t)count}, index, error);
 }
 
 static throng_status goal_of_name(tg_model *model, const char *name, int32_t *index,
@@ -145,7 +145,7 @@ static throng_status goal_of_name(tg_model *model, const char *name, int32_t *in
     const tg_named named = tg_def_find_place(model->def, name);
     switch (named.type) {
     case TG_NAMED_ZONE:
-        return goal_of_zones(model, &name, 1, index, error);
+        return goal_of_zones(model, GOAL_ZONES, &name, 1, index, error);
     case TG_NAMED_GROUP:
         return intern(model, (tg_goal){.type = GOAL_GROUP, .group = (int32_t)named.index}, index,
                       error);
@@ -163,7 +163,11 @@ throng_status tg_goal_of_place(tg_model *model, const throng_place *place, int32
     case THRONG_PLACE_NAME:
         return goal_of_name(model, place->name, index, error);
     case THRONG_PLACE_NAMES:
-        return goal_of_zones(model, place->names, place->count, index, error);
+        return goal_of_zones(model, GOAL_ZONES, place->names, place->count, index, error);
+    case THRONG_PLACE_POINTS:
+        return goal_of_points(model, GOAL_POINTS, place->points, place->count, index, error);
+    case THRONG_PLACE_RANDOM:
+        return goal_of_zones(model, GOAL_RANDOM_IN, &place->name, 1, index, error);
     default:
         return tg_goal_of_type(model, GOAL_NONE, index, error);
     }

@@ -108,6 +108,11 @@ static inline tg_box tg_model_bounds(const tg_model *model) {
         {world->width * TG_ONE, world->height * TG_ONE, tg_max(world->depth, 1) * TG_ONE}};
 }
 
+static inline tg_point tg_box_middle(tg_box box, int32_t dims) {
+    return (tg_point){(box.low.x + box.high.x) / 2, (box.low.y + box.high.y) / 2,
+                      dims == 3 ? (box.low.z + box.high.z) / 2 : 0};
+}
+
 /* Of anything that has an x, a y and a z. */
 #define TG_POINT_OF(thing) ((tg_point){(thing).x, (thing).y, (thing).z})
 

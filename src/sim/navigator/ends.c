@@ -1,30 +1,17 @@
 /* From a goal to the places that an NPC can go to for it. */
-#include "base/random.h"
 #include "sim/navigator/trip.h"
 
 enum {
-    MOST_DRAWS = 64,
     END_SLACK = 2 * TG_ONE /* how much further than the nearest place an end may be */
 };
-
-/* 0 where it cannot even reach the lattice. */
-static uint32_t region_of(const tg_navmap *map, tg_point point) {
-    tg_point node;
-    return tg_navmap_enter(map, point, &node) ? tg_navmap_region(map, node) : 0;
-}
 
 static tg_box box_around(tg_point centre, tg_fixed reach) {
     return (tg_box){{centre.x - reach, centre.y - reach, 0},
                     {centre.x + reach, centre.y + reach, TG_ONE}};
 }
 
-static bool leads_to(const tg_navmap *map, tg_point from, tg_point to) {
-    const uint32_t region = region_of(map, from);
-    return region && region == region_of(map, to);
-}
-
 static const tg_navmap *walls_for(tg_navigator *nav, const tg_trip *trip) {
-    return tg_map_for_radius(nav, trip->archetype->plan_radius, TG_STAMP_NONE);
+    return tg_map_with(nav, trip->info->group, TG_STAMP_NONE);
 }
 
 /* A point so far from another, on the side that the trip comes from. A crowd keeps to four sides,
@@ -48,7 +35,7 @@ static bool find_end_near(tg_navigator *nav, const tg_trip *trip, tg_point point
     }
     const tg_fixed depth = tg_distance(point, *end);
     const tg_fixed reach = depth + END_SLACK;
-    const uint32_t region = region_of(trip->map, trip->start);
+    const uint32_t region = tg_region_entered(trip->map, trip->start);
     nav->credit -= (int64_t)(reach >> TG_FIXED_BITS) * (reach >> TG_FIXED_BITS) / 4;
     return region &&
            tg_navmap_nearest(trip->map, under_obstacle ? on_own_side(trip, point, depth) : point,
@@ -81,14 +68,14 @@ static throng_status add_point_by_obstacle(tg_navigator *nav, tg_trip *trip, con
 
 static throng_status add_point(tg_navigator *nav, tg_trip *trip, tg_point point) {
     tg_point *end = &trip->ends[0];
-    *end = point;
+    *end = trip->wanted = point;
     if (!trip->map) {
         const Kind *kind = &trip->archetype->words;
         trip->end_count = tg_sky_nearest_free(nav->maps.sky, point, 2 * kind->radius, end);
         return THRONG_OK;
     }
     const bool fits = tg_navmap_line_is_clear(trip->map, point, point);
-    if (!fits && tg_stamping_of(nav, trip->map) != TG_STAMP_NONE) {
+    if (!fits && tg_stamping_of(trip->map) != TG_STAMP_NONE) {
         const tg_navmap *walls = walls_for(nav, trip);
         TG_TRY(tg_allocated(walls));
         if (tg_navmap_line_is_clear(walls, point, point)) {
@@ -114,10 +101,10 @@ static bool find_zone_end(tg_navigator *nav, const tg_trip *trip, tg_box zone, t
     if (!trip->map) {
         return tg_sky_nearest_free(nav->maps.sky, *end, 2 * kind->radius, end);
     }
-    const uint32_t region = region_of(trip->map, trip->start);
+    const uint32_t region = tg_region_entered(trip->map, trip->start);
     const bool fits = tg_navmap_line_is_clear(trip->map, *end, *end);
     return (fits && (tg_planner_has(trip->group->planner, TG_KEEPS_ENDS) ||
-                     region_of(trip->map, *end) == region)) ||
+                     tg_region_entered(trip->map, *end) == region)) ||
            (region && tg_navmap_nearest(trip->map, *end, zone, region, end));
 }
 
@@ -142,47 +129,6 @@ static void add_zones(tg_navigator *nav, tg_trip *trip) {
     }
 }
 
-static tg_point draw_goal(const tg_navigator *nav, const tg_trip *trip, int32_t draw) {
-    const throng_world *world = nav->model->world;
-    tg_random random = {tg_mix64((uint64_t)trip->info->id << 32 | (uint32_t)draw) +
-                        nav->model->def->seed};
-    const uint32_t region = trip->map ? region_of(trip->map, trip->start) : 0;
-    const tg_fixed origin = trip->map ? tg_navmap_origin(trip->map) : TG_HALF;
-    tg_point at = {0};
-    for (int i = 0; i < MOST_DRAWS; i++) {
-        at.x = (tg_fixed)tg_random_below(&random, (uint32_t)world->width) * TG_ONE + origin;
-        at.y = (tg_fixed)tg_random_below(&random, (uint32_t)world->height) * TG_ONE + origin;
-        at.z = trip->map
-                   ? 0
-                   : (tg_fixed)tg_random_below(&random, (uint32_t)world->depth) * TG_ONE + origin;
-        if (trip->map ? tg_navmap_region(trip->map, at) == region
-                      : tg_sky_fits(nav->maps.sky, at, 2 * trip->archetype->words.radius)) {
-            return at;
-        }
-    }
-    /* Its region is small, so it lies close by. */
-    const tg_fixed side = tg_max(world->width, world->height) / 8 + 1;
-    at = (tg_point){
-        trip->from.x + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4,
-        trip->from.y + ((tg_fixed)tg_random_below(&random, 2 * (uint32_t)side) - side) * TG_ONE / 4,
-        0};
-    return trip->map && tg_navmap_nearest(trip->map, at, tg_model_bounds(nav->model), region, &at)
-               ? at
-               : trip->from;
-}
-
-static tg_point random_goal_of(const tg_navigator *nav, const tg_trip *trip) {
-    const int32_t draw = trip->waiting.request.draw;
-    tg_npc_info *info = trip->info;
-    if (info->random_draw != draw) {
-        /* An order draws afresh, where the group's goal is drawn once. */
-        const bool ordered = draw < 0 && info->order_size;
-        info->random_goal = draw_goal(nav, trip, ordered ? -nav->mirror->params.tick : draw);
-        info->random_draw = draw;
-    }
-    return info->random_goal;
-}
-
 typedef struct hunter {
     const tg_navigator *nav;
     const tg_trip *trip;
@@ -199,13 +145,14 @@ static bool may_be_chased(const tg_spot *spot, const void *context) {
 static bool can_be_reached(const tg_spot *spot, const void *context) {
     const hunter *self = context;
     const tg_trip *trip = self->trip;
-    const uint32_t region = region_of(trip->map, trip->start);
+    const uint32_t region = tg_region_entered(trip->map, trip->start);
     tg_point node;
-    return region && may_be_chased(spot, context) && leads_to(self->walls, trip->from, spot->at) &&
+    return region && may_be_chased(spot, context) &&
+           tg_shares_region(self->walls, trip->from, spot->at) &&
            tg_navmap_nearest(trip->map, spot->at, box_around(spot->at, self->reach), region,
                              &node) &&
            (!tg_navmap_line_is_clear(trip->map, spot->at, spot->at) ||
-            region_of(trip->map, spot->at) == region);
+            tg_region_entered(trip->map, spot->at) == region);
 }
 
 /* It asks again the sooner, the nearer its quarry is. */
@@ -244,7 +191,7 @@ static throng_status add_ends(tg_navigator *nav, tg_trip *trip, bool *sealed) {
     const tg_npc_info *info = trip->info;
     const tg_goal goal = trip->goal;
     trip->start = trip->from;
-    if (tg_stamping_of(nav, trip->map) != TG_STAMP_NONE) {
+    if (tg_stamping_of(trip->map) != TG_STAMP_NONE) {
         TG_TRY(tg_step_out(nav, trip, &trip->start));
     }
     switch (goal.type) {
@@ -256,17 +203,23 @@ static throng_status add_ends(tg_navigator *nav, tg_trip *trip, bool *sealed) {
     case GOAL_ZONES:
         add_zones(nav, trip);
         break;
+    case GOAL_POINTS:
+        return add_point(nav, trip,
+                         nav->model->goals.items
+                             .items[(uint32_t)goal.first + info->ordinal % (uint32_t)goal.count]);
     case GOAL_RANDOM:
-        return add_point(nav, trip, random_goal_of(nav, trip));
+    case GOAL_RANDOM_IN:
+        return add_point(nav, trip, tg_random_goal(nav, trip));
     case GOAL_HOME:
         return add_point(nav, trip, info->home);
     case GOAL_LAST_SEEN:
         return add_point(nav, trip, request->seen);
     case GOAL_ORDERED_POINT:
+    case GOAL_OWN_POINT:
         /* A later order to chase may have put an id there. */
         return add_point(nav, trip,
-                         (tg_point){tg_min(info->order.x, tg_model_bounds(nav->model).high.x),
-                                    info->order.y, info->order.z});
+                         (tg_point){tg_min(trip->own_point.x, tg_model_bounds(nav->model).high.x),
+                                    trip->own_point.y, trip->own_point.z});
     case GOAL_GROUP:
         return add_nearest_member(nav, trip, sealed);
     case GOAL_ORDERED_NPC: {
@@ -284,18 +237,23 @@ static throng_status add_ends(tg_navigator *nav, tg_trip *trip, bool *sealed) {
 }
 
 static bool has_way(const tg_trip *trip, bool sealed) {
-    return !sealed && trip->end_count && leads_to(trip->map, trip->start, trip->ends[0]);
+    return !sealed && trip->end_count && tg_shares_region(trip->map, trip->start, trip->ends[0]);
+}
+
+throng_status tg_find_ends_on_map(tg_navigator *nav, tg_trip *trip) {
+    bool sealed = false;
+    return add_ends(nav, trip, &sealed);
 }
 
 throng_status tg_find_ends(tg_navigator *nav, tg_trip *trip) {
     tg_trip squeezed = *trip;
     bool sealed = false;
     TG_TRY(add_ends(nav, trip, &sealed));
-    if (tg_stamping_of(nav, trip->map) == TG_STAMP_NONE || has_way(trip, sealed)) {
+    if (tg_stamping_of(trip->map) == TG_STAMP_NONE || has_way(trip, sealed)) {
         return THRONG_OK;
     }
     /* The stamps may have closed a gap that a body can squeeze through. */
-    squeezed.map = tg_map_for_radius(nav, trip->archetype->plan_radius, TG_STAMP_COVERED);
+    squeezed.map = tg_map_with(nav, trip->info->group, TG_STAMP_COVERED);
     TG_TRY(tg_allocated(squeezed.map));
     sealed = false;
     TG_TRY(add_ends(nav, &squeezed, &sealed));

@@ -32,7 +32,7 @@ static int compare_boxes(const void *first, const void *second) {
 static throng_status list_members(tg_navigator *nav, const tg_way_key *key, uint32_t group,
                                   box_list *boxes) {
     const Kind *kind = &tg_archetype_of(nav->model, group)->words;
-    const tg_fixed reach = kind->flags & KIND_SOLID ? kind->radius + key->radius + TG_HALF : 0;
+    const tg_fixed reach = kind->flags & KIND_SOLID ? kind->radius + key->map.radius + TG_HALF : 0;
     const tg_nearest *members = tg_tracked_members(nav, group);
     for (size_t i = 0; members && i < members->spots.count; i++) {
         const tg_spot *spot = &members->spots.items[i];
@@ -90,7 +90,7 @@ static void copy_changes(tg_navigator *nav, const tg_way *way) {
 
 tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, uint64_t budget) {
     box_list boxes = {0};
-    const tg_navmap *map = tg_map_for_radius(nav, key->radius, key->occupied);
+    const tg_navmap *map = tg_map_of(nav, key->map);
     tg_field *field = map && list_goals(nav, key, &boxes) == THRONG_OK
                           ? tg_field_create(map, boxes.items, boxes.count)
                           : NULL;
@@ -133,7 +133,7 @@ static throng_status prepare(tg_navigator *nav, tg_way *way, bool *busy) {
     const bool moved = goal.type == GOAL_GROUP && nav->trackers[goal.group].moved;
     *busy = moved || nav->mirror->params.changed_tick == nav->mirror->params.tick ||
             !tg_field_is_settled(way->field);
-    TG_TRY(tg_allocated(tg_map_for_radius(nav, way->key.radius, way->key.occupied)));
+    TG_TRY(tg_allocated(tg_map_of(nav, way->key.map)));
     if (!moved) {
         return THRONG_OK;
     }
@@ -185,7 +185,7 @@ throng_status tg_fields_advance(tg_navigator *nav, uint64_t budget, uint64_t cro
 
 /* On one axis, which has so many. */
 static int32_t nearest_node(const tg_way *way, tg_fixed at, int32_t count) {
-    const tg_fixed shift = TG_HALF - tg_navmap_origin_for(way->key.radius);
+    const tg_fixed shift = TG_HALF - tg_navmap_origin_for(way->key.map.radius);
     return tg_clamp((at + shift) >> TG_FIXED_BITS, 0, count - 1);
 }
 

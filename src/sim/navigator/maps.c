@@ -12,8 +12,6 @@ static throng_status copy_world(const throng_world *world, tg_stamped_world *cop
         return THRONG_ERROR_MEMORY;
     }
     memcpy(copy->world->cells, world->cells, cells);
-    copy->world->costs = world->costs;
-    copy->world->circles = world->circles;
     return THRONG_OK;
 }
 
@@ -50,52 +48,100 @@ void tg_maps_free(tg_maps *maps) {
     for (size_t i = 0; i < maps->navmaps.count; i++) {
         tg_navmap_destroy(maps->navmaps.items[i]);
     }
+    for (size_t i = 0; i < maps->views.count; i++) {
+        free(maps->views.items[i]);
+    }
     for (int i = 0; i < TG_STAMPINGS; i++) {
-        throng_world *world = maps->stamped[i].world;
-        if (world) {
-            world->costs = NULL;
-            world->circles.items = NULL;
-            throng_world_destroy(world);
-        }
+        throng_world_destroy(maps->stamped[i].world);
         free(maps->stamped[i].stamps);
     }
     tg_sky_destroy(maps->sky);
     free(maps->navmaps.items);
+    free(maps->views.items);
 }
 
-const tg_navmap *tg_map_for_radius(tg_navigator *nav, tg_fixed radius, tg_stamping stamping) {
+static const throng_world *cells_of(const tg_navigator *nav, uint32_t stamping) {
+    return stamping == TG_STAMP_NONE ? nav->model->world : nav->maps.stamped[stamping].world;
+}
+
+static void catch_up(tg_world_view *view, const throng_world *base) {
+    if (base->revision - view->seen > TG_WORLD_LOG) {
+        tg_world_log(&view->world, tg_world_all(base));
+        view->seen = base->revision;
+    }
+    for (; view->seen < base->revision; view->seen++) {
+        tg_world_log(&view->world, base->log[view->seen % TG_WORLD_LOG]);
+    }
+}
+
+/* NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers */
+static tg_world_view *view_of(tg_navigator *nav, tg_map_key key) {
     tg_maps *maps = &nav->maps;
-    const throng_world *stamped = maps->stamped[stamping].world;
-    const throng_world *world = stamped ? stamped : nav->model->world;
-    for (size_t i = 0; i < maps->navmaps.count; i++) {
+    const throng_world *base = cells_of(nav, key.stamping);
+    for (size_t i = 0; i < maps->views.count; i++) {
+        tg_world_view *view = maps->views.items[i];
+        if (view->terrain == key.terrain && view->stamping == key.stamping) {
+            catch_up(view, base);
+            return view;
+        }
+    }
+    tg_world_view *view = tg_allocate(1, sizeof *view);
+    if (!view || !TG_PUSH(maps->views, view)) {
+        free(view);
+        return NULL;
+    }
+    *view = (tg_world_view){*nav->model->world, key.terrain, key.stamping, base->revision};
+    view->world.cells = base->cells;
+    view->world.costs = tg_terrain_of(&nav->mirror->terrains, key.terrain)->costs;
+    return view;
+}
+
+const tg_navmap *tg_map_of(tg_navigator *nav, tg_map_key key) {
+    tg_maps *maps = &nav->maps;
+    key.stamping = maps->stamped[key.stamping].world ? key.stamping : TG_STAMP_NONE;
+    const tg_world_view *view = view_of(nav, key);
+    for (size_t i = 0; view && i < maps->navmaps.count; i++) {
         tg_navmap *map = maps->navmaps.items[i];
-        if (tg_navmap_radius(map) == radius && tg_navmap_world(map) == world) {
+        if (tg_navmap_radius(map) == key.radius && tg_navmap_world(map) == &view->world) {
             return tg_navmap_sync(map) ? map : NULL;
         }
     }
-    tg_navmap *map = tg_navmap_create(world, radius);
-    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    tg_navmap *map = view ? tg_navmap_create(&view->world, key.radius) : NULL;
     if (map && !TG_PUSH(maps->navmaps, map)) {
         tg_navmap_destroy(map);
         return NULL;
     }
     return map;
 }
+/* NOLINTEND(bugprone-sizeof-expression) */
 
-tg_stamping tg_stamping_of(const tg_navigator *nav, const tg_navmap *map) {
-    for (int i = 0; map && i < TG_STAMPINGS; i++) {
-        if (tg_navmap_world(map) == nav->maps.stamped[i].world) {
-            return (tg_stamping)i;
-        }
+tg_map_key tg_key_of_map(const tg_navmap *map) {
+    if (!map) {
+        return (tg_map_key){0};
     }
-    return TG_STAMP_NONE;
+    const tg_world_view *view = (const tg_world_view *)tg_navmap_world(map);
+    return (tg_map_key){tg_navmap_radius(map), view->terrain, view->stamping};
+}
+
+const tg_navmap *tg_map_with(tg_navigator *nav, uint32_t group, tg_stamping stamping) {
+    return tg_map_of(nav, (tg_map_key){tg_archetype_of(nav->model, group)->plan_radius,
+                                       nav->mirror->terrains.like[tg_walker_of(group)],
+                                       (uint16_t)stamping});
 }
 
 const tg_navmap *tg_map_for_group(tg_navigator *nav, uint32_t group) {
-    const tg_archetype *archetype = tg_archetype_of(nav->model, group);
-    return tg_map_for_radius(nav, archetype->plan_radius,
-                             archetype->words.flags & KIND_SOLID ? TG_STAMP_NONE
-                                                                 : TG_STAMP_OVERLAPPED);
+    const bool solid = tg_archetype_of(nav->model, group)->words.flags & KIND_SOLID;
+    return tg_map_with(nav, group, solid ? TG_STAMP_NONE : TG_STAMP_OVERLAPPED);
+}
+
+void tg_maps_note_costs(tg_navigator *nav, tg_cells cells) {
+    for (size_t i = 0; i < nav->maps.views.count; i++) {
+        tg_world_view *view = nav->maps.views.items[i];
+        view->world.costs = tg_terrain_of(&nav->mirror->terrains, view->terrain)->costs;
+        if (cells.x1 > cells.x0) {
+            tg_world_log(&view->world, cells);
+        }
+    }
 }
 
 throng_status tg_maps_set_walls(tg_navigator *nav, tg_cells cells, bool blocked) {
@@ -185,7 +231,7 @@ throng_status tg_maps_nearest_free(tg_navigator *nav, uint32_t group, tg_point *
         }
         return THRONG_OK;
     }
-    const tg_navmap *map = tg_map_for_radius(nav, radius, TG_STAMP_NONE);
+    const tg_navmap *map = tg_map_with(nav, group, TG_STAMP_NONE);
     if (map && !tg_navmap_line_is_clear(map, *point, *point) &&
         tg_navmap_nearest(map, *point, tg_model_bounds(nav->model), 0, &place)) {
         *point = place;

@@ -1,5 +1,5 @@
-/* The world as planners see it: a map for each radius, on which NPCs that are never pushed stand as
- * obstacles. Those NPCs plan on maps of the walls alone. */
+/* The world as planners see it: a map for each radius and terrain, on which NPCs that are never
+ * pushed stand as obstacles. Those NPCs plan on maps of the walls alone. */
 #ifndef TG_SIM_NAVIGATOR_MAPS_H
 #define TG_SIM_NAVIGATOR_MAPS_H
 
@@ -28,10 +28,26 @@ typedef struct tg_stamped_world {
     uint32_t *stamps; /* how many stand on each of its cells */
 } tg_stamped_world;
 
+/* Which map. It is compared as bytes. */
+typedef struct tg_map_key {
+    tg_fixed radius;
+    uint16_t terrain;  /* a walker of def/costs.h */
+    uint16_t stamping; /* a tg_stamping */
+} tg_map_key;
+
+/* The cells of one stamping with the costs of one terrain. It owns neither, and has a log of its
+ * own. */
+typedef struct tg_world_view {
+    throng_world world;
+    uint16_t terrain, stamping;
+    uint64_t seen; /* the revision of the world that has the cells */
+} tg_world_view;
+
 /* Zero is empty. */
 typedef struct tg_maps {
     tg_sky *sky;                            /* of a 3D world */
     tg_stamped_world stamped[TG_STAMPINGS]; /* empty for TG_STAMP_NONE, and with nobody to stamp */
+    TG_ARRAY(tg_world_view *) views;
     TG_ARRAY(tg_navmap *) navmaps;
 } tg_maps;
 
@@ -42,13 +58,23 @@ void tg_maps_free(tg_maps *maps);
 void tg_maps_walk(tg_walk *walk, tg_maps *maps);
 
 /* A map that is in step with its world; NULL without memory. */
-const tg_navmap *tg_map_for_radius(tg_navigator *nav, tg_fixed radius, tg_stamping stamping);
-tg_stamping tg_stamping_of(const tg_navigator *nav, const tg_navmap *map);
+const tg_navmap *tg_map_of(tg_navigator *nav, tg_map_key key);
 
-/* The one that a group plans on. */
+/* Zero for NULL. */
+tg_map_key tg_key_of_map(const tg_navmap *map);
+
+static inline tg_stamping tg_stamping_of(const tg_navmap *map) {
+    return (tg_stamping)tg_key_of_map(map).stamping;
+}
+
+/* A group's map with some stamping, and the one that it plans on. */
+const tg_navmap *tg_map_with(tg_navigator *nav, uint32_t group, tg_stamping stamping);
 const tg_navmap *tg_map_for_group(tg_navigator *nav, uint32_t group);
 
 throng_status tg_maps_set_walls(tg_navigator *nav, tg_cells cells, bool blocked);
+
+/* Follows a change of the terrains within these cells, which may be none. */
+void tg_maps_note_costs(tg_navigator *nav, tg_cells cells);
 
 /* Adds a body to the obstacles, or takes it away. Gives whether that changed any of `cells`. */
 bool tg_maps_stamp(tg_navigator *nav, tg_circle body, bool stands, tg_cells *cells);

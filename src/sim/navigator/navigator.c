@@ -41,6 +41,9 @@ void tg_navigator_walk(tg_walk *walk, tg_navigator *nav) {
         if (info->nav_state) {
             walk_nav_state(walk, &info->nav_state);
         }
+        if (info->agenda) {
+            tg_agenda_walk(walk, &info->agenda);
+        }
     }
     if (TG_WALK_OPEN(walk, nav->trackers, groups)) {
         for (uint32_t group = 0; group < groups; group++) {
@@ -50,6 +53,7 @@ void tg_navigator_walk(tg_walk *walk, tg_navigator *nav) {
         tg_walk_close(walk, nav->trackers);
     }
     tg_ways_walk(walk, &nav->ways);
+    tg_marches_walk(walk, &nav->marches);
     tg_density_walk(walk, &nav->density);
     tg_maps_walk(walk, &nav->maps);
     TG_WALK_ARRAY(walk, nav->queue);
@@ -63,8 +67,9 @@ void tg_navigator_destroy(tg_navigator *nav) {
     }
 }
 
-throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed,
+throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed, bool costs_changed,
                                           throng_error *error) {
+    tg_maps_note_costs(nav, costs_changed ? tg_world_all(nav->model->world) : (tg_cells){0});
     if (nav->model->dims == 2 || !walls_changed) {
         return THRONG_OK;
     }
@@ -86,6 +91,7 @@ void tg_navigator_forget(tg_navigator *nav, uint32_t slot) {
     nav->private_searches -= info->nav_state && info->nav_state->search;
     walk_nav_state(TG_FREEING, &info->nav_state);
     info->nav_state = NULL;
+    tg_orders_forget(nav, slot);
 }
 
 throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
@@ -96,11 +102,13 @@ throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
     if (request->what & REQUEST_SLOWED) {
         TG_TRY(tg_explain(tg_congestion_note(nav, request), error, "the density of crowds"));
     }
-    if (!(request->what & (REQUEST_WAY | REQUEST_RESCUE))) {
+    tg_waiting waiting = {.request = *request};
+    TG_TRY(tg_explain(tg_orders_note(nav, &waiting.request), error, "orders"));
+    if (!(waiting.request.what & (REQUEST_WAY | REQUEST_RESCUE))) {
         return THRONG_OK;
     }
     TG_ASSERT(request->goal < nav->model->goals.list.count);
-    const tg_waiting waiting = {*request, ++tg_info_of(nav->mirror, request->slot)->ticket, false};
+    waiting.ticket = ++tg_info_of(nav->mirror, request->slot)->ticket;
     return TG_PUSH(nav->queue, waiting) ? THRONG_OK : TG_FAIL_MEMORY(error, "requests");
 }
 
@@ -181,6 +189,8 @@ throng_status tg_navigator_work(tg_navigator *nav, bool setting_up, throng_error
     nav->batch->field_budget = field_budget;
     const uint64_t crowd_budget =
         (uint64_t)(CROWD_NODES_A_SECOND / rate + present / NPCS_A_CROWD_NODE);
+    nav->nearest_memo.map = NULL;
+    TG_TRY(tg_explain(tg_marches_advance(nav), error, "a formation"));
     tg_congestion_advance(nav);
     TG_TRY(tg_explain(tg_fields_advance(nav, field_budget, crowd_budget), error, "a flow field"));
     while (nav->head < nav->queue.count && nav->credit > 0) {

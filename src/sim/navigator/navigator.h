@@ -7,7 +7,9 @@
 #include "path/search.h"
 #include "sim/mirror/mirror.h"
 #include "sim/navigator/maps.h"
+#include "sim/navigator/marches.h"
 #include "sim/navigator/nearest.h"
+#include "sim/navigator/orders.h"
 #include "sim/navigator/ways.h"
 
 enum {
@@ -55,6 +57,12 @@ typedef struct tg_waiting {
     bool deferred; /* it has waited once for a search like its own */
 } tg_waiting;
 
+/* The place in some region that is nearest to one that is wished for. It lasts for a tick. */
+typedef struct tg_nearest_memo {
+    const tg_navmap *map;
+    tg_point wish, place;
+} tg_nearest_memo;
+
 struct tg_navigator {
     const tg_model *model;
     tg_mirror *mirror;
@@ -65,6 +73,8 @@ struct tg_navigator {
     tg_density density;                             /* of those who are held up */
     tg_point field_steps[1 << TG_FIELD_ANGLE_BITS]; /* a cell long, at each angle */
     tg_group_tracker *trackers;
+    tg_marches marches;
+    tg_nearest_memo nearest_memo;
     TG_ARRAY(tg_waiting) queue;
     size_t head;
     int64_t credit; /* nodes; a debt is paid off in later ticks */
@@ -79,8 +89,11 @@ void tg_navigator_destroy(tg_navigator *nav);
 
 /* All but `maps` and `batch`, which show in no result. Walk the mirror first, unless to free. */
 void tg_navigator_walk(tg_walk *walk, tg_navigator *nav);
-throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed,
+throng_status tg_navigator_follow_restore(tg_navigator *nav, bool walls_changed, bool costs_changed,
                                           throng_error *error);
+
+/* The goal that a request is answered for. */
+uint16_t tg_goal_of_request(const tg_navigator *nav, const tg_request *request);
 
 /* Takes a request in, and queues it if it wants an answer. */
 throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
@@ -97,6 +110,9 @@ throng_status tg_navigator_note_change(tg_navigator *nav, uint32_t slot, bool ar
                                        throng_error *error);
 throng_status tg_navigator_note_walls(tg_navigator *nav, tg_cells cells, bool blocked,
                                       throng_error *error);
+
+/* Changes what the ground costs, and the ways that this concerns. */
+throng_status tg_navigator_paint(tg_navigator *nav, tg_paint paint, throng_error *error);
 
 /* Reads back where the members are of each group that a goal from this one on names, since they
  * have not been reporting that. */

@@ -83,7 +83,7 @@ throng_status tg_step_out(tg_navigator *nav, const tg_trip *trip, tg_point *poin
     if (passes) {
         return THRONG_OK;
     }
-    const tg_navmap *walls = tg_map_for_radius(nav, trip->archetype->plan_radius, TG_STAMP_NONE);
+    const tg_navmap *walls = tg_map_with(nav, trip->info->group, TG_STAMP_NONE);
     TG_TRY(tg_allocated(walls));
     const int32_t reach = (trip->archetype->words.radius >> TG_FIXED_BITS) + STEP_OUT_CELLS;
     const tg_cells home = {from.x >> TG_FIXED_BITS, from.y >> TG_FIXED_BITS,

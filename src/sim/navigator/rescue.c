@@ -30,7 +30,7 @@ static bool had_room(const way_out *out, lattice_node node) {
         const int32_t x = node.x - out->wide / 2 + i % out->wide;
         const int32_t y = node.y - out->wide / 2 + i / out->wide;
         if (tg_world_cell(out->world, x, y) &&
-            (!tg_world_contains(out->world, x, y) ||
+            (!tg_world_contains(out->world, x, y) || !out->built ||
              out->built[tg_world_index(out->world, x, y)] < out->since)) {
             return false;
         }
@@ -47,7 +47,8 @@ static uint32_t buried_since(const way_out *out, tg_point at, tg_fixed radius) {
                                       tg_clamp(at.y, y * TG_ONE, (y + 1) * TG_ONE), 0};
             if (tg_world_contains(out->world, x, y) && tg_world_cell(out->world, x, y) &&
                 tg_distance_squared(at, nearest) < (int64_t)radius * radius) {
-                const uint32_t built = out->built[tg_world_index(out->world, x, y)];
+                const uint32_t built =
+                    out->built ? out->built[tg_world_index(out->world, x, y)] : 0;
                 since = built < since ? built : since;
             }
         }
@@ -106,13 +107,14 @@ static throng_status flood(const way_out *out, lattice_node start, tg_point *pla
 throng_status tg_maps_way_out(tg_navigator *nav, uint32_t group, tg_point *point) {
     const tg_point from = *point;
     TG_TRY(tg_maps_nearest_free(nav, group, point));
-    if (!nav->mirror->ground.built || tg_same_point(from, *point)) {
+    const bool changed = nav->mirror->ground.built || nav->mirror->terrains.painted.count;
+    if (!changed || tg_same_point(from, *point)) {
         return THRONG_OK;
     }
     const tg_fixed radius = tg_archetype_of(nav->model, group)->plan_radius;
     way_out out = {.world = nav->model->world,
                    .built = nav->mirror->ground.built,
-                   .map = tg_map_for_radius(nav, radius, TG_STAMP_NONE),
+                   .map = tg_map_with(nav, group, TG_STAMP_NONE),
                    .wide = (radius + TG_HALF - 1) / TG_HALF};
     TG_TRY(tg_allocated(out.map));
     out.since = buried_since(&out, from, radius);

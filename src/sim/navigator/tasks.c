@@ -59,7 +59,7 @@ static throng_status search_on_foot(tg_task *task, tg_search **shared) {
     const tg_trip *trip = &task->trip;
     /* A private search keeps to its group's map. */
     const bool keeps = trip->info->nav_state && task->key.planner == THRONG_PLANNER_DSTAR &&
-                       task->key.occupied != TG_STAMP_COVERED;
+                       task->key.map.stamping != TG_STAMP_COVERED;
     tg_search *own = keeps ? trip->info->nav_state->search : NULL;
     if (!own && !*shared && !(*shared = tg_search_create())) {
         return THRONG_ERROR_MEMORY;
@@ -180,7 +180,7 @@ throng_status tg_run_batch(tg_navigator *nav) {
     const uint32_t count = batch->count;
     batch->count = 0;
     for (uint32_t i = 0; i < count && nav->model->dims == 2; i++) {
-        if (!tg_map_for_radius(nav, batch->tasks[i].key.radius, batch->tasks[i].key.occupied)) {
+        if (!tg_map_of(nav, batch->tasks[i].key.map)) {
             return THRONG_ERROR_MEMORY;
         }
     }

@@ -14,6 +14,9 @@ typedef struct tg_trip {
     const tg_archetype *archetype;
     const throng_group_def *group;
     tg_goal goal;
+    uint32_t crowd;      /* how many may be bound for the same place */
+    tg_point own_point;  /* of a GOAL_OWN_POINT */
+    uint8_t order_count; /* of its NPC, when it began */
     tg_point from;
     tg_point start;       /* of its search: `from`, or where it steps out from among obstacles */
     const tg_navmap *map; /* NULL in a 3D world */
@@ -21,8 +24,10 @@ typedef struct tg_trip {
     /* Where it may go: the nearest first. There are none while its goal is cut off. */
     uint32_t end_count;
     tg_point ends[TG_MOST_ENDS];
-    int32_t quarry; /* a slot, or -1 */
-    int32_t renew;  /* the tick at which it is to ask again */
+    tg_point wanted; /* the point that the one end stands for */
+    int32_t bidding; /* the bits of BID_OF_WAY that its answer has */
+    int32_t quarry;  /* a slot, or -1; or quarry_for_link, if its end is that of a link */
+    int32_t renew;   /* the tick at which it is to ask again */
 } tg_trip;
 
 typedef struct tg_task {
@@ -58,6 +63,22 @@ throng_status tg_serve(tg_navigator *nav, const tg_trip *trip, int32_t mode, tg_
  */
 throng_status tg_serve_route(tg_navigator *nav, const tg_trip *trip, tg_way *way, int32_t cursor);
 
+/* choose.c: answers a trip that has ends, or starts a search for it. */
+throng_status tg_choose_way(tg_navigator *nav, const tg_trip *trip);
+
+/* cut_off.c: answers one that has no way. It may choose another, to go as near as it can. */
+throng_status tg_serve_cut_off(tg_navigator *nav, const tg_trip *trip);
+
+/* marching.c: answers one that can see its place in a march, and sets `served`. For any other in a
+ * formation it only sets the point that it is to find a way to. */
+throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served);
+
+/* stretch.c: the next stretch of a way, at once, and paid for from the credit. It starts at `from`,
+ * and ends at `to`, at the end of a link, or well on toward those. It is empty if there is no way.
+ */
+throng_status tg_plan_stretch(tg_navigator *nav, const tg_navmap *map, tg_point from, tg_point to,
+                              tg_stretch *stretch);
+
 /* congestion.c */
 void tg_congestion_init(tg_navigator *nav);
 /* congestion.c: a group's tg_way_key.congestion. */
@@ -67,8 +88,14 @@ throng_status tg_congestion_note(tg_navigator *nav, const tg_request *request);
 /* congestion.c: once in a tick. */
 void tg_congestion_advance(tg_navigator *nav);
 
+/* draws.c: the point of a goal that is GOAL_DRAWN, which is drawn when it is first wanted. */
+tg_point tg_random_goal(const tg_navigator *nav, const tg_trip *trip);
+
 /* ends.c: fills in the trip's ends, quarry and renewal. It may change the trip's map. */
 throng_status tg_find_ends(tg_navigator *nav, tg_trip *trip);
+
+/* ends.c: the same on the trip's own map, whatever obstacles that leaves in the way. */
+throng_status tg_find_ends_on_map(tg_navigator *nav, tg_trip *trip);
 
 /* obstacles.c: whether a body of this radius would overlap one. */
 throng_status tg_touches_obstacle(tg_navigator *nav, tg_point point, tg_fixed radius,
@@ -109,6 +136,33 @@ static inline throng_status tg_explain(throng_status status, throng_error *error
                                        const char *what) {
     TG_ASSERT(status == THRONG_OK || status == THRONG_ERROR_MEMORY);
     return status == THRONG_OK ? THRONG_OK : TG_FAIL_MEMORY(error, what);
+}
+
+/* 0 where it cannot even reach the lattice. */
+static inline uint32_t tg_region_entered(const tg_navmap *map, tg_point point) {
+    tg_point node;
+    return tg_navmap_enter(map, point, &node) ? tg_navmap_region(map, node) : 0;
+}
+
+static inline bool tg_shares_region(const tg_navmap *map, tg_point from, tg_point to) {
+    const uint32_t region = tg_region_entered(map, from);
+    return region && region == tg_region_entered(map, to);
+}
+
+static inline bool tg_trip_is_detour(const tg_navigator *nav, const tg_trip *trip) {
+    return any_of(tg_state_of(nav->model, trip->info->group, trip->info->state)->does,
+                  ACTION_CHASES) &&
+           trip->goal.type == GOAL_LAST_SEEN;
+}
+
+/* Sends a trip to a point short of its goal, as one of the same crowd. */
+static inline void tg_trip_redirect(tg_trip *trip, tg_point point) {
+    trip->goal = (tg_goal){.type = trip->crowd && !tg_goal_has(trip->goal, GOAL_ORDERED)
+                                       ? GOAL_POINT
+                                       : (trip->crowd ? GOAL_ORDERED_POINT : GOAL_OWN_POINT)};
+    trip->ends[0] = point;
+    trip->end_count = 1;
+    trip->quarry = -1;
 }
 
 static inline bool tg_trip_is_clear(const tg_navigator *nav, const tg_trip *trip, tg_point to) {

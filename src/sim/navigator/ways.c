@@ -147,7 +147,8 @@ tg_way *tg_ways_add_route(tg_navigator *nav, const tg_way_key *key, const tg_poi
         const bool last = i + 1 == count;
         length += tg_distance(points[i], last ? target : points[i + 1]);
         const int32_t beyond = (int32_t)(length < most ? length : most) & WAYPOINT_LENGTH;
-        const bool tight = key->occupied && tg_maps_is_by_obstacle(nav, points[i], key->radius);
+        const bool tight =
+            key->map.stamping && tg_maps_is_by_obstacle(nav, points[i], key->map.radius);
         nav->mirror->pool.quads.items[(size_t)way->at + i] = tg_quad_of(
             points[i], beyond | (last ? WAYPOINT_LAST : 0) | (tight ? WAYPOINT_TIGHT : 0));
     }
@@ -161,7 +162,7 @@ static tg_point nearest_in(tg_box box, tg_point point) {
 
 /* How many of a route's waypoints come before the last leg that is cut. */
 static throng_status count_cut(tg_navigator *nav, const tg_way *way, tg_box box, int32_t *count) {
-    const tg_fixed reach = way->key.radius;
+    const tg_fixed reach = way->key.map.radius;
     tg_point to = way->target;
     for (int32_t i = (int32_t)way->quads; i > 0; i--) {
         const tg_point from = TG_POINT_OF(tg_waypoint(nav, way, i - 1));
@@ -169,7 +170,7 @@ static throng_status count_cut(tg_navigator *nav, const tg_way *way, tg_box box,
             tg_min(from.x, to.x) - reach <= box.high.x &&
             tg_max(from.y, to.y) + reach >= box.low.y &&
             tg_min(from.y, to.y) - reach <= box.high.y) {
-            const tg_navmap *map = tg_map_for_radius(nav, reach, way->key.occupied);
+            const tg_navmap *map = tg_map_of(nav, way->key.map);
             TG_TRY(tg_allocated(map));
             if (!tg_navmap_line_is_clear(map, from, to)) {
                 *count = tg_min(i + 1, (int32_t)way->quads);

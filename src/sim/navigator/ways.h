@@ -8,8 +8,7 @@
 
 /* Requests with equal keys can share a way. It is compared as bytes. */
 typedef struct tg_way_key {
-    tg_fixed radius;
-    tg_stamping occupied; /* which map */
+    tg_map_key map;
     int32_t planner, heuristic;
     int32_t congestion; /* how much a field weighs crowds: see tg_field_weigh_crowds */
     int32_t block;      /* of cells, in which a route starts */

@@ -26,7 +26,8 @@ void tg_part_goals(tg_snapshot *snapshot) {
         tg_goal goal = archive->loading ? (tg_goal){0} : goals->list.items[i];
         goal.type = (GoalType)tg_archive_index(archive, goal.type, GOAL_TYPE_COUNT);
         goal.first = tg_archive_int(archive, goal.first, 0, (int32_t)items);
-        goal.count = tg_archive_int(archive, goal.count, 0, TG_MAX_ROUTE);
+        goal.count = tg_archive_int(archive, goal.count, 0,
+                                    goal.type == GOAL_POINTS ? TG_MAX_NPCS : TG_MAX_ROUTE);
         goal.group = tg_archive_int(archive, goal.group, 0, TG_MAX_GROUPS);
         tg_archive_require(archive, is_sound_goal(snapshot->sim, goal, i));
         for (int32_t z = 0; tg_goal_has(goal, GOAL_HAS_BOXES) && z < goal.count && !archive->in.bad;

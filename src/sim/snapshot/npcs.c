@@ -61,7 +61,11 @@ static bool is_sound_row(const tg_snapshot *snapshot, const tg_row *row) {
            standing != (NPC_PRESENT | NPC_REMOVED) && ticks && motion && manner &&
            tg_row_mode(row) < MODE_COUNT && is_between(row->health, 0, archetype->words.health) &&
            current_goal(*row) < goals && is_between(ordered_goal(*row), 0, goals - 1) &&
-           is_between(row->leg, 0, TG_MAX_ROUTE) &&
+           is_between(row->leg & ~BID_ALL, 0, TG_MAX_ROUTE) &&
+           row->quarry > quarry_for_link(2 * (int32_t)sim->model.world->links.count) &&
+           (tg_row_mode(row) != MODE_LINK ||
+            (sim->model.world->links.count &&
+             is_near_world(archive, (tg_point){row->target_x, row->target_y, 0}, 0))) &&
            is_near_world(archive, tg_row_position(row), archive->slack) &&
            is_near_world(archive, (tg_point){row->seen_x, row->seen_y, row->seen_z},
                          archive->slack) &&
@@ -185,7 +189,11 @@ static void tie_to_way(tg_snapshot *snapshot, tg_row *row, const tg_way *way) {
     }
 }
 
+/* One who is on a link stays on it, unless it was about to step off. */
 static void forget_way(tg_row *row) {
+    if (tg_row_mode(row) == MODE_LINK && !(row->flags & NPC_ASKED)) {
+        return;
+    }
     if (row->flags & NPC_PRESENT && !(row->flags & NPC_ARRIVED)) {
         row->flags &= ~NPC_MODE_MASK;
     } else if (row->flags & NPC_MODE_MASK) {

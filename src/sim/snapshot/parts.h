@@ -10,7 +10,7 @@ enum {
     /* A change of the lasting parts needs a new one, and code that still reads the old. */
     TG_SNAPSHOT_FORMAT = 2,
     /* Goes up with any change of the rules, the planners or the working part. */
-    TG_RULES_VERSION = 4,
+    TG_RULES_VERSION = 5,
     /* Up to this one, an NPC that could not stop might be saved a step off the map. */
     TG_LAST_LEAKY_RULES = 3
 };
@@ -39,6 +39,13 @@ void tg_part_npcs(tg_snapshot *snapshot);
 
 /* npcs.c: sends loaded rows to the back end. Without their ways, the NPCs ask for new ones. */
 void tg_snapshot_install_npcs(tg_snapshot *snapshot, bool with_ways);
+
+/* orders.c */
+void tg_part_costs(tg_snapshot *snapshot);
+void tg_part_orders(tg_snapshot *snapshot);
+
+/* orders.c: in place of that part, which format 1 lacks. */
+void tg_snapshot_infer_orders(tg_snapshot *snapshot);
 
 /* values.c */
 void tg_part_values(tg_snapshot *snapshot);

@@ -64,9 +64,9 @@ static void make_little_endian(uint32_t *words, size_t count) {
 }
 
 static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
-    static part_fn *const parts[] = {save_world,     tg_part_goals,   tg_part_progress,
-                                     tg_part_npcs,   tg_part_reports, tg_part_values,
-                                     tg_part_routes, tg_part_working};
+    static part_fn *const parts[] = {
+        save_world,      tg_part_goals,  tg_part_progress, tg_part_costs,  tg_part_npcs,
+        tg_part_reports, tg_part_values, tg_part_orders,   tg_part_routes, tg_part_working};
     tg_archive *archive = &snapshot->archive;
     tg_words *words = &archive->out;
     const uint32_t head[HEAD_WORDS] = {word_at((const uint8_t *)magic, 0),
@@ -165,11 +165,17 @@ static void read_parts(tg_snapshot *snapshot, const throng_options *options, uin
         tg_snapshot_try(snapshot, tg_sim_compile(snapshot->sim, snapshot->error));
     }
     move_part(snapshot, tg_part_progress);
+    if (snapshot->format >= 2) {
+        move_part(snapshot, tg_part_costs);
+    }
     snapshot->archive.slack = rules <= TG_LAST_LEAKY_RULES ? TG_FASTEST : 0;
     move_part(snapshot, tg_part_npcs);
     move_part(snapshot, tg_part_reports);
     if (snapshot->format >= 2) {
         move_part(snapshot, tg_part_values);
+        move_part(snapshot, tg_part_orders);
+    } else if (tg_snapshot_is_sound(snapshot)) {
+        tg_snapshot_infer_orders(snapshot);
     }
     if (same_rules) {
         move_part(snapshot, tg_part_routes);

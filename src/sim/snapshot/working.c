@@ -5,8 +5,10 @@
 static void move_key(tg_snapshot *snapshot, tg_way_key *key, bool field) {
     tg_archive *archive = &snapshot->archive;
     const throng_sim *sim = snapshot->sim;
-    key->radius = (tg_fixed)tg_archive_word(archive, (uint32_t)key->radius);
-    key->occupied = (tg_stamping)tg_archive_index(archive, key->occupied, TG_STAMPINGS);
+    key->map.radius = (tg_fixed)tg_archive_word(archive, (uint32_t)key->map.radius);
+    key->map.stamping = (uint16_t)tg_archive_index(archive, key->map.stamping, TG_STAMPINGS);
+    key->map.terrain =
+        (uint16_t)tg_archive_index(archive, key->map.terrain, sim->model.def->group_count + 1);
     key->planner = tg_archive_int(archive, key->planner, 0, TG_PLANNER_COUNT - 1);
     key->heuristic = tg_archive_int(archive, key->heuristic, 0, TG_HEURISTIC_COUNT - 1);
     key->congestion = tg_archive_int(archive, key->congestion, 0, TG_MOST_FIELD_WEIGHT);
@@ -15,7 +17,7 @@ static void move_key(tg_snapshot *snapshot, tg_way_key *key, bool field) {
     key->point = tg_archive_point(archive, key->point);
     bool known = false;
     for (uint32_t group = 0; group < sim->model.def->group_count; group++) {
-        known |= tg_archetype_of(&sim->model, group)->plan_radius == key->radius;
+        known |= tg_archetype_of(&sim->model, group)->plan_radius == key->map.radius;
     }
     tg_archive_require(archive,
                        known && tg_way_is_field(key) == field && !(field && sim->model.dims == 3));
@@ -67,8 +69,8 @@ static void move_field(tg_snapshot *snapshot, tg_way *way) {
     saved.used_tick = tg_archive_index(archive, saved.used_tick, sim->mirror.tick + 1);
     if (way) {
         const size_t run = tg_archive_open_run(archive);
-        archive->full |= !tg_map_for_radius(&sim->navigator, way->key.radius, way->key.occupied) ||
-                         !tg_field_save(way->field, &archive->out);
+        archive->full |=
+            !tg_map_of(&sim->navigator, way->key.map) || !tg_field_save(way->field, &archive->out);
         tg_archive_close_run(archive, run);
         return;
     }
@@ -77,7 +79,7 @@ static void move_field(tg_snapshot *snapshot, tg_way *way) {
     if (!tg_archive_is_sound(archive)) {
         return;
     }
-    const tg_navmap *map = tg_map_for_radius(&sim->navigator, saved.key.radius, saved.key.occupied);
+    const tg_navmap *map = tg_map_of(&sim->navigator, saved.key.map);
     tg_field *field = NULL;
     note_planner_status(archive,
                         map ? tg_field_load(map, run.next, run.left, &field) : THRONG_ERROR_MEMORY);

@@ -259,7 +259,7 @@ throng_status tg_choose_places(tg_spawner *spawner, uint32_t group, const throng
                 .points = points,
                 .count = count};
     if (spawner->model->dims == 2 &&
-        !(p.map = tg_map_for_radius(spawner->navigator, archetype->plan_radius, TG_STAMP_NONE))) {
+        !(p.map = tg_map_with(spawner->navigator, group, TG_STAMP_NONE))) {
         return TG_FAIL_MEMORY(error, "a map");
     }
     TG_TRY(choose_area(&p, place, error));

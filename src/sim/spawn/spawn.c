@@ -84,7 +84,7 @@ static throng_status enlist(tg_spawner *spawner, uint32_t group, tg_point at, in
     info->spawn_tick = spawner->mirror->tick;
     info->state = (uint8_t)(kind->initial_row - kind->first_row);
     info->home = info->last = at;
-    spawner->mirror->roster.totals[group].count++;
+    info->ordinal = spawner->mirror->roster.totals[group].count++;
     SpawnCommand *spawn = &tg_outbox_add(&spawner->mirror->outbox, slot, COMMAND_SPAWN, at)->spawn;
     spawn->id = (int32_t)id;
     spawn->group = (int32_t)group;
@@ -93,7 +93,8 @@ static throng_status enlist(tg_spawner *spawner, uint32_t group, tg_point at, in
     TG_TRY(tg_navigator_note_position(spawner->navigator, slot, at, error));
     const int32_t draw =
         spawner->model->states[kind->initial_row].goal ? (int32_t)spawner->mirror->tick : -1;
-    const tg_request request = {id, slot, REQUEST_WAY, 0, (uint16_t)goal, at, {{-1, 0, draw}}};
+    const uint8_t what = REQUEST_WAY | (draw < 0 ? REQUEST_BIDDABLE : 0);
+    const tg_request request = {id, slot, what, 0, (uint16_t)goal, at, {{-1, 0, draw}}};
     return goal ? tg_navigator_accept(spawner->navigator, &request, error) : THRONG_OK;
 }
 
@@ -275,8 +276,7 @@ static throng_status place_beside(tg_spawner *spawner, uint32_t group, tg_circle
                              body.centre.y + (int32_t)(apart * side.y / UNIT), body.centre.z};
     bool clear = tg_is_in_world(spawner->mirror, beside);
     if (clear && model->dims == 2) {
-        const tg_navmap *map =
-            tg_map_for_radius(spawner->navigator, child->plan_radius, TG_STAMP_NONE);
+        const tg_navmap *map = tg_map_with(spawner->navigator, group, TG_STAMP_NONE);
         clear = map && tg_navmap_line_is_clear(map, body.centre, beside);
     }
     *at = clear ? beside : body.centre;

@@ -1,0 +1,40 @@
+/* Following a flow field. */
+#ifndef RULES_MOVE_FIELD_H
+#define RULES_MOVE_FIELD_H
+
+#include "rules/move/goal.h"
+
+/* Reads the field at every half cell of the step, so that a fast NPC still takes its turns. */
+RULE Aim follow_field(Env env, SELF) {
+    int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
+    Aim aim = aim_at(self.position, -1, false);
+    int done = 0;
+    do {
+        Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
+        int index =
+            clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) + clamp(node.x, 0, PARAM(width) - 1);
+        int word = word_of(READ_POOL(self.npc.cursor + (index >> 2)), index & 3);
+        int sixteenths = min(field_sixteenths(word), MOST_REMAINING >> 12);
+        if (word == FIELD_NO_WAY || sixteenths == 0) {
+            if (done == 0 && word != FIELD_NO_WAY) {
+                Vec inside = add(self.position, offset_to_zones(env, REF(self)));
+                bool to_zones = self.goal.type == GOAL_ZONES && !seeks_link(self.npc) &&
+                                !has_bid(self.npc, BID_INTERIM);
+                aim = aim_at(to_zones ? inside : target_of(self.npc), 0, true);
+            }
+            break;
+        }
+        Vec direction = direction_at(field_angle(word));
+        /* One that a wall holds up makes for the node's own line, which is clear. */
+        Vec centre = vec(node.x * CELL + origin, node.y * CELL + origin, 0);
+        bool snagged = done == 0 && self.wall.size < self.kind.radius + (self.step >> 2) &&
+                       along(direction, self.wall.direction) < -UNIT / 2;
+        aim.point = add(snagged ? centre : aim.point, stretch(direction, CELL / 2));
+        Vec past = sub(aim.point, centre);
+        aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
+        done += CELL / 2;
+    } while (done <= self.step);
+    return aim;
+}
+
+#endif

@@ -1,0 +1,109 @@
+/* The answer to one who is in a formation. */
+#include "sim/navigator/trip.h"
+
+static bool can_walk(const tg_navigator *nav, const tg_trip *trip, tg_point from, tg_point to) {
+    if (!trip->map) {
+        return tg_sky_is_clear(nav->maps.sky, from, to, trip->archetype->words.radius);
+    }
+    return tg_is_in_world(nav->mirror, to) &&
+           (nav->model->world->one_way ? tg_maps_is_straight(trip->map, from, to)
+                                       : tg_navmap_line_is_clear(trip->map, from, to));
+}
+
+/* Their ids spread their requests over the ticks. */
+static int32_t next_request(const tg_navigator *nav, const tg_trip *trip) {
+    const int32_t period = tg_march_period(nav);
+    const int32_t least = nav->mirror->params.tick + period / 2;
+    return least + (int32_t)((trip->info->id + (uint32_t)period - (uint32_t)(least % period)) %
+                             (uint32_t)period);
+}
+
+/* The direction in which the anchor is going, a cell long; zero if it is not. */
+static tg_point course_of(const tg_march *march) {
+    tg_fixed far = TG_ONE;
+    return tg_point_sub(tg_march_ahead(march, &far), march->anchor);
+}
+
+static tg_fixed along(tg_point offset, tg_point course) {
+    return (tg_fixed)(((int64_t)offset.x * course.x + (int64_t)offset.y * course.y) / TG_ONE);
+}
+
+/* One who is ahead of its slot holds nobody up. Its request is TG_DELAY ticks old. */
+static tg_fixed lag_behind(const tg_march *march, tg_point at, tg_point offset) {
+    const tg_point course = course_of(march);
+    const tg_point gap = tg_point_sub(offset, at);
+    const int64_t ahead = along(gap, course);
+    const int64_t aside = tg_distance_squared(gap, (tg_point){0}) - ahead * ahead;
+    const int64_t behind = tg_max((tg_fixed)ahead - TG_DELAY * march->step, 0);
+    return (tg_fixed)tg_sqrt((uint64_t)((aside > 0 ? aside : 0) + behind * behind));
+}
+
+static throng_status serve_in_step(tg_navigator *nav, tg_trip *trip, tg_point place,
+                                   int32_t ticks) {
+    const int64_t step = tg_max(trip->archetype->words.step, 1);
+    const int64_t pace =
+        (int64_t)tg_distance(trip->from, place) * (MARCH_PACE_MASK + 1) / (ticks * step);
+    return tg_serve(nav, trip, MODE_VIA, NULL,
+                    pace > MARCH_PACE_MASK ? 0 : tg_max((int32_t)pace, 1), place);
+}
+
+/* With its slot out of reach, it files along the anchor's way, and is allowed to trail. */
+static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *march,
+                              tg_marcher *member, bool *served) {
+    const int32_t horizon = 2 * tg_march_period(nav);
+    tg_fixed lead =
+        (tg_fixed)((int64_t)march->step * horizon < MOST_REMAINING ? march->step * horizon
+                                                                   : MOST_REMAINING);
+    const tg_point anchor = tg_march_ahead(march, &lead);
+    const tg_point place = tg_point_add(anchor, member->offset);
+    member->lag = lag_behind(march, member->at, member->offset);
+    *served = can_walk(nav, trip, trip->from, place);
+    if (*served) {
+        return serve_in_step(nav, trip, place,
+                             (march->step ? lead / march->step : horizon) + TG_DELAY);
+    }
+    trip->own_point = place;
+    if (!can_walk(nav, trip, anchor, place)) {
+        tg_fixed far =
+            tg_min(lead + tg_max(along(member->offset, course_of(march)), 0), MOST_REMAINING);
+        trip->own_point = tg_march_ahead(march, &far);
+        member->lag = tg_max(lag_behind(march, member->at, (tg_point){0}) - march->radius -
+                                 2 * march->formation.spacing,
+                             0);
+    }
+    return THRONG_OK;
+}
+
+/* A ring faces outward, unless it is told otherwise. */
+static throng_status halt(tg_navigator *nav, const tg_trip *trip, const tg_march *march) {
+    const tg_formation *formation = &march->formation;
+    const bool outward = formation->shape == THRONG_SHAPE_RING && !march->has_facing;
+    const int32_t facing = tg_facing_bits(
+        nav, outward ? tg_point_sub(trip->own_point, formation->centre) : formation->facing);
+    return tg_orders_amend(nav, trip->waiting.request.slot,
+                           (AmendCommand){.cleared = BID_FACING, .raised = facing, .quarry = -1});
+}
+
+throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served) {
+    const tg_march *march = tg_march_of(nav, trip->info);
+    tg_marcher *member = tg_marcher_of(march, trip->info->id);
+    if (!member || !member->placed) {
+        const bool waits = member || !trip->info->ordered_goal;
+        trip->own_point = waits ? trip->from : trip->own_point;
+        trip->bidding = waits ? BID_INTERIM : 0;
+        trip->renew = waits ? next_request(nav, trip) : NEVER;
+        return THRONG_OK;
+    }
+    trip->own_point = member->slot;
+    if (march->phase == TG_MARCH_HALTED) {
+        return halt(nav, trip, march);
+    }
+    trip->bidding = BID_INTERIM;
+    trip->renew = next_request(nav, trip);
+    if (march->phase == TG_MARCH_MOVING) {
+        return march_on(nav, trip, march, member, served);
+    }
+    member->lag = tg_distance(trip->from, member->slot);
+    *served = can_walk(nav, trip, trip->from, member->slot);
+    return *served ? serve_in_step(nav, trip, member->slot, TG_DELAY + 1) : THRONG_OK;
+}
