@@ -9,10 +9,14 @@ static tg_checker checker_of(const throng_sim *sim, throng_error *error) {
 
 static const tg_key no_key = {""};
 
-/* A definition's places are copied before they are checked. These come as the host made them. */
-static throng_status check_pointers(const throng_place *place, throng_error *error) {
-    bool whole = (place->type != THRONG_PLACE_NAME || place->name) &&
-                 (place->type != THRONG_PLACE_POINTS || place->points || !place->count);
+throng_status tg_sim_check_place(const throng_place *place, throng_error *error) {
+    const bool named = place->type == THRONG_PLACE_NAME || place->type == THRONG_PLACE_RANDOM;
+    bool whole = (!named || place->name) &&
+                 (place->type != THRONG_PLACE_POINTS || place->points || !place->count) &&
+                 (place->type != THRONG_PLACE_NAMES || place->names || !place->count);
+    for (uint32_t i = 0; whole && place->type == THRONG_PLACE_NAMES && i < place->count; i++) {
+        whole = place->names[i] != NULL;
+    }
     return whole ? THRONG_OK
                  : TG_FAIL(error, THRONG_ERROR_INPUT, "the place lacks what its type names");
 }
@@ -43,7 +47,7 @@ throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
     TG_TRY(tg_sim_enter(sim, error));
     TG_TRY(tg_sim_check_group(sim, group, error));
     where = where ? where : &sim->model.def->groups[group].spawn;
-    TG_TRY(check_pointers(where, error));
+    TG_TRY(tg_sim_check_place(where, error));
     TG_TRY(tg_check_spawn(&checker, where, &no_key));
     if (count > tg_roster_room(&sim->mirror)) {
         return TG_FAIL(error, THRONG_ERROR_FULL, "there is room for %u more NPCs, and not for %u",

@@ -243,6 +243,7 @@ throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t coun
                                const throng_place *goal, throng_error *error) {
     throng_order_def order = throng_default_order();
     order.goal = goal ? *goal : order.goal;
+    TG_TRY(tg_sim_check_place(&order.goal, error));
     return throng_sim_give_order(sim, ids, count, &order, error);
 }
 

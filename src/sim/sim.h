@@ -68,6 +68,9 @@ throng_status tg_sim_give_birth(throng_sim *sim, throng_error *error);
  * the last command. */
 throng_status tg_sim_land_shots(throng_sim *sim, throng_error *error);
 
+/* commands.c: that a place, as a host made it, has what its type names. */
+throng_status tg_sim_check_place(const throng_place *place, throng_error *error);
+
 /* commands.c: that all these are present, and that there is room for a command to each. */
 throng_status tg_sim_check_ids(throng_sim *sim, const uint32_t *ids, size_t count,
                                throng_error *error);

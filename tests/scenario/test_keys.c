@@ -82,6 +82,28 @@ TEST(the_keys_of_events) {
     assert_string_equal(events[3].name, "alarm");
     assert_true(events[4].count == 3 && events[4].every == 2.5 && events[4].times == 4);
     assert_string_equal(events[5].to.name, "base");
+    const throng_formation_def *formation = events[6].formation;
+    assert_true(events[6].group_count == 2 && events[6].queue && events[6].has_facing &&
+                events[6].facing == 45);
+    assert_string_equal(events[6].groups[1], "blue");
+    assert_true(formation->shape == THRONG_SHAPE_WEDGE && formation->columns == 5 &&
+                formation->spacing == 1.5);
+    assert_true(events[7].cost_count == 2 && events[7].costs[1].cost == THRONG_NEVER &&
+                events[7].group_count == 1);
+}
+
+TEST(the_keys_of_ways) {
+    const throng_sim_def *def = every_key();
+    const throng_link_def *link = def->world->links;
+    assert_true(def->world->one_way_count == 1 && def->world->one_way->heading == -90);
+    assert_true(link->from.x == 2 && link->to.y == 30.5 && link->time == 4 && link->one_way);
+    assert_true(def->kinds->cost_count == 1 && def->kinds->costs->cost == THRONG_NEVER);
+    assert_string_equal(def->groups->costs->zone, "base");
+    assert_true(def->groups->costs->cost == 3 &&
+                def->groups->if_cut_off == THRONG_CUT_OFF_APPROACH);
+    assert_int_equal(def->groups[1].formation->shape, THRONG_SHAPE_RING);
+    assert_int_equal(def->groups[2].goal.type, THRONG_PLACE_RANDOM);
+    assert_string_equal(def->groups[2].goal.name, "base");
 }
 
 TEST(a_3d_world_has_3d_shapes) {
@@ -151,6 +173,8 @@ TEST(every_shared_scenario_loads) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_keys_of_ways),
+
         cmocka_unit_test(the_keys_of_the_run_and_its_world),
         cmocka_unit_test(the_keys_of_a_kind),
         cmocka_unit_test(the_keys_of_a_group),

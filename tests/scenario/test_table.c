@@ -7,6 +7,7 @@
 #include "scenario/reader.h"
 
 #define CORE SCENARIO_FILES "every_key.yaml", TEST_SOURCE_DIR "/docs/scenario.md"
+#define ORDERS SCENARIO_FILES "every_key.yaml", TEST_SOURCE_DIR "/docs/orders.md"
 #define LANGUAGE SCENARIO_FILES "behaviour.yaml", TEST_SOURCE_DIR "/docs/behaviour.md"
 
 /* Where a def of each sort stands in a scenario, and its heading in the manual. */
@@ -20,6 +21,8 @@ static const struct location {
                  {&tg_transition_record, "kinds.tank.transitions.0.", "### States\n", CORE},
                  {&tg_group_record, "groups.red.", "## Groups\n", CORE},
                  {&tg_event_record, "events.0.", "## Events\n", CORE},
+                 {&tg_link_record, "world.links.0.", "## Links\n", ORDERS},
+                 {&tg_formation_record, "events.6.formation.", "## Formations\n", ORDERS},
                  {&tg_layer_record, "world.layers.scent.", "## Layers\n", LANGUAGE},
                  {&tg_variable_record, "kinds.mage.vars.mana.", "## Variables\n", LANGUAGE},
                  {&tg_sense_record, "kinds.mage.senses.hurt.", "## Senses\n", LANGUAGE},
@@ -108,9 +111,10 @@ static void check_refusals(const struct location *at, const tg_member *member, c
 
     if ((member->type == TG_MEMBER_WHOLE || member->type == TG_MEMBER_NUMBER) && member->high > 0) {
         (void)snprintf(words, sizeof words, "=%.0f", member->high + 1);
-        /* Only this event may have a count. */
-        const struct location spawn = {at->record, "events.4.", NULL, CORE};
-        error = error_with(at->record == &tg_event_record ? &spawn : at, key, words);
+        /* Only these events may have a count, or a facing. */
+        const struct location event = {
+            at->record, strcmp(key, "facing") ? "events.4." : "events.6.", NULL, CORE};
+        error = error_with(at->record == &tg_event_record ? &event : at, key, words);
         assert_non_null(strstr(error.message, "it must be from"));
     }
 }

@@ -37,6 +37,49 @@ static throng_status give_order_chase(throng_sim *sim, const drawn_command *c) {
     return throng_sim_order_chase(sim, c->ids, c->id_count, c->ids[MOST_IDS - 1], &why);
 }
 
+static throng_status give_give_order(throng_sim *sim, const drawn_command *c) {
+    const throng_place goals[] = {{THRONG_PLACE_POINT, .point = c->points[0]},
+                                  {THRONG_PLACE_POINT, .point = c->points[1]},
+                                  place_named(c->zones[0]),
+                                  {THRONG_PLACE_POINTS, MOST_LISTED, .points = c->points},
+                                  {THRONG_PLACE_RANDOM, .name = c->zones[0]},
+                                  {THRONG_PLACE_NONE}};
+    const uint32_t choice = c->choice / 8 % TG_COUNT_OF(goals);
+    throng_formation_def formation = throng_default_formation();
+    formation.shape = (throng_shape)(c->id_count % 3);
+    formation.columns = c->group;
+    formation.spacing = fmax(c->amount, 0);
+    throng_order_def order = throng_default_order();
+    order.goal = goals[choice];
+    order.target = order.goal.type == THRONG_PLACE_NONE ? c->ids[MOST_IDS - 1] : THRONG_NOBODY;
+    order.queue = c->choice & 1;
+    order.has_facing = c->choice & 2;
+    order.facing = 40 * c->cells.w;
+    order.formation = c->choice & 4 && choice < 3 ? &formation : NULL;
+    const uint32_t count = order.goal.count ? 1 + c->id_count % MOST_LISTED : c->id_count;
+    return throng_sim_give_order(sim, c->ids, count, &order, &why);
+}
+
+static throng_status give_formation_slots(throng_sim *sim, const drawn_command *c) {
+    const throng_formation_def formation = throng_default_formation();
+    throng_order_def order = throng_default_order();
+    order.goal = (throng_place){THRONG_PLACE_POINT, .point = c->points[0]};
+    order.has_facing = true;
+    order.formation = &formation;
+    throng_vec slots[MOST_IDS];
+    size_t count;
+    const throng_status status = throng_sim_orders(sim, c->ids[0], slots, MOST_IDS, &count, &why);
+    return status ? status
+                  : throng_sim_formation_slots(sim, c->ids, c->id_count, &order, slots, &why);
+}
+
+static throng_status give_set_cost(throng_sim *sim, const drawn_command *c) {
+    const double costs[] = {THRONG_NEVER, THRONG_NEVER, 0, 1, 3 + c->amount};
+    const bool all = c->choice & 1;
+    return throng_sim_set_cost(sim, c->cells, costs[c->choice / 2 % TG_COUNT_OF(costs)],
+                               all ? NULL : &c->group, !all, &why);
+}
+
 static throng_status give_place(throng_sim *sim, const drawn_command *c) {
     return throng_sim_place(sim, c->ids[0], c->points[0], &why);
 }
@@ -117,6 +160,10 @@ static const struct {
              CALL(order, MOST_IDS),
              CALL(order, MOST_IDS),
              CALL(order_chase, MOST_IDS),
+             CALL(give_order, MOST_IDS),
+             CALL(give_order, MOST_IDS),
+             CALL(formation_slots, MOST_IDS),
+             CALL(set_cost, 1),
              CALL(place, 1),
              CALL(drive, 1),
              CALL(damage, 1),

@@ -44,13 +44,38 @@ void add_rect(draft *d, uint32_t longest) {
     add_text(&d->yaml, d->dims == 3 ? ", %u, %u, %u]" : ", %u, %u]", sides[0], sides[1], sides[2]);
 }
 
-void add_goal(draft *d) {
+static void add_formation(draft *d) {
+    const char *const *shapes = TG_MEMBER_OF(formation, shape)->choices;
+    add_text(&d->yaml, "formation: {shape: %s, ", shapes[draw_choice(d, shapes)]);
+    add_text(&d->yaml, "columns: %u, ", one_in(d, 2) ? 0 : from_to(d, 1, d->extreme ? 400 : 9));
+    add_value(d, "spacing", 0, 0.3, 3, TG_MAX_SIGHT);
+    add_text(&d->yaml, "}, ");
+}
+
+void add_goal(draft *d, const char *key, uint32_t npcs, bool may_form) {
     static const char *const names[] = {"z0",     "z1",   "[z0, z2]",  "g0", "g1",
-                                        "random", "home", "last_seen", "z2"};
-    add_text(&d->yaml, "goal: ");
+                                        "random", "home", "last_seen", "z2", "{random: z0}"};
+    const bool forms = may_form && one_in(d, 4);
+    if (forms) {
+        add_formation(d);
+    }
+    add_text(&d->yaml, "%s: ", key);
     if (one_in(d, 3)) {
         add_point(d, "], ");
+    } else if (!forms && npcs < 40 && one_in(d, 6)) {
+        add_points(d, npcs + from_to(d, 1, 3));
+        add_text(&d->yaml, ", ");
     } else {
-        add_text(&d->yaml, "%s, ", ONE_OF(d, names));
+        add_text(&d->yaml, "%s, ", forms ? "z1" : ONE_OF(d, names));
     }
+}
+
+void add_costs(draft *d) {
+    static const char *const costs[] = {"never", "never", "1", "2.5", "15"};
+    add_text(&d->yaml, "costs: {");
+    if (d->has_costs) {
+        add_text(&d->yaml, "z%u: ", from_to(d, 1, ZONES - 1));
+        add_text(&d->yaml, "%s", ONE_OF(d, costs));
+    }
+    add_text(&d->yaml, "}, ");
 }

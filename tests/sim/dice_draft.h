@@ -14,10 +14,11 @@ typedef struct draft {
     bool open;         /* wide ground, where most only stand or walk */
     const bool *tight; /* for each group: it found no room, and so spawns on points */
 
-    bool behaves; /* it uses the behaviour language */
-    bool extreme, has_costs;
+    bool behaves;            /* it uses the behaviour language */
+    bool extreme, has_costs; /* the latter stands for one-way zones and links too */
     uint32_t dims, size[3], rate;
     uint32_t kinds, groups, teams, npcs;
+    uint32_t counts[TG_MAX_GROUPS];
 } draft;
 
 enum {
@@ -44,7 +45,10 @@ double add_value(draft *d, const char *key, double least, double low, double hig
 void add_point(draft *d, const char *end);
 void add_points(draft *d, uint32_t count);
 void add_rect(draft *d, uint32_t longest);
-void add_goal(draft *d);
+void add_goal(draft *d, const char *key, uint32_t npcs, bool may_form);
+
+/* A map of zones to costs, with its key, if the world may have any. */
+void add_costs(draft *d);
 
 /* dice_behaviour.c: each adds keys to the map of a kind, weapon, state or transition. */
 void add_kind_behaviour(draft *d, uint32_t kind);

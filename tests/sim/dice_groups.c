@@ -57,12 +57,19 @@ static uint32_t draw_count(draft *d) {
 static void add_group(draft *d, uint32_t group) {
     const uint32_t count = draw_count(d);
     d->npcs += count;
+    d->counts[group] = count;
     add_text(&d->yaml, "  g%u: {kind: k%u, count: %u, ", group, group % d->kinds, count);
     if (!one_in(d, 5)) {
         add_text(&d->yaml, "team: t%u, ", one_in(d, 4) ? 0 : group % d->teams);
     }
     if (!one_in(d, 6)) {
-        add_goal(d);
+        add_goal(d, "goal", count, true);
+    }
+    if (one_in(d, 4)) {
+        add_costs(d);
+    }
+    if (one_in(d, 3)) {
+        add_text(&d->yaml, "if_cut_off: approach, ");
     }
     if (one_in(d, 2)) {
         add_text(&d->yaml, "route: ");
@@ -91,6 +98,23 @@ void add_groups(draft *d) {
     }
 }
 
+static void add_order(draft *d) {
+    const uint32_t first = below(&d->random, d->groups);
+    const uint32_t second = below(&d->random, d->groups);
+    add_text(&d->yaml, "order: [g%u, g%u], queue: %d, ", first, second, one_in(d, 2));
+    add_goal(d, "to", d->counts[first] + d->counts[second], true);
+    if (one_in(d, 2)) {
+        add_value(d, "facing", -360, -360, 360, 360);
+    }
+}
+
+static void add_cost_change(draft *d) {
+    add_costs(d);
+    if (one_in(d, 2)) {
+        add_text(&d->yaml, "for: g%u", below(&d->random, d->groups));
+    }
+}
+
 static void add_event(draft *d, throng_event_type type) {
     add_text(&d->yaml, "  - {at: %.4f, ", between(&d->random, 0, 50) / d->rate);
     if (one_in(d, 2)) {
@@ -99,6 +123,11 @@ static void add_event(draft *d, throng_event_type type) {
         if (ticks == 1 || one_in(d, 3)) {
             add_text(&d->yaml, "times: %u, ", from_to(d, 1, 5));
         }
+    }
+    if (tg_event_has(type, TG_EVENT_ORDERS | TG_EVENT_ON_COSTS)) {
+        (d->has_costs && tg_event_has(type, TG_EVENT_ON_COSTS) ? add_cost_change : add_order)(d);
+        add_text(&d->yaml, "}\n");
+        return;
     }
     add_text(&d->yaml, "%s: ", tg_event_names[type]);
     if (tg_event_has(type, TG_EVENT_ON_CELLS)) {

@@ -2,12 +2,27 @@
 #include "sim/dice_draft.h"
 
 static void add_transitions(draft *d, uint32_t count, uint32_t states) {
-    static const char *const conditions[] = {
-        "health <= 0",      "health < 2",  "enemy_distance < 4",  "enemy_distance >= 6",
-        "enemies > 1",      "allies >= 3", "time_in_state > 0.5", "layer.heat > 100",
-        "arrived",          "in_zone z1",  "not in_zone z0",      "signal alarm",
-        "not signal other", "chance 0.7",  "enemies == 0",        "time_in_state > 2",
-        "allies != 1",      "always"};
+    static const char *const conditions[] = {"health <= 0",
+                                             "health < 2",
+                                             "enemy_distance < 4",
+                                             "enemy_distance >= 6",
+                                             "enemies > 1",
+                                             "allies >= 3",
+                                             "time_in_state > 0.5",
+                                             "layer.heat > 100",
+                                             "arrived",
+                                             "in_zone z1",
+                                             "not in_zone z0",
+                                             "signal alarm",
+                                             "not signal other",
+                                             "chance 0.7",
+                                             "enemies == 0",
+                                             "time_in_state > 2",
+                                             "allies != 1",
+                                             "always",
+                                             "ordered",
+                                             "not ordered",
+                                             "cut_off"};
     add_text(&d->yaml, "transitions: [");
     for (uint32_t i = 0; i < count; i++) {
         const bool becomes = d->behaves && one_in(d, 8);
@@ -66,7 +81,7 @@ static void add_state(draft *d, uint32_t state, uint32_t states) {
     const throng_action action = draw_action(d, state > 0 && state + 1 == states);
     add_text(&d->yaml, "      s%u: {do: %s, ", state, tg_action_names[action]);
     if (one_in(d, 4)) {
-        add_goal(d);
+        add_goal(d, "goal", 0, false);
     }
     if (any_of(tg_action_flags(action), ACTION_CLIMBS)) {
         add_text(&d->yaml, "layer: %s, ", one_in(d, 2) ? "scent" : "heat");
@@ -157,6 +172,9 @@ void add_kinds(draft *d) {
         add_text(&d->yaml, "obstacle: %d, ", one_in(d, 6));
         add_text(&d->yaml, "fragile: %d, ", one_in(d, 6));
         add_senses(d);
+        if (one_in(d, 4)) {
+            add_costs(d);
+        }
         if (d->behaves) {
             add_kind_behaviour(d, kind);
         }

@@ -98,6 +98,22 @@ static void add_obstacles(draft *d) {
     }
 }
 
+static void add_passages(draft *d) {
+    if (has_part(d)) {
+        add_text(&d->yaml, "  one_way: {");
+        add_value(d, one_in(d, 2) ? "z0" : "z1", -360, -360, 360, 360);
+        add_text(&d->yaml, "}\n");
+    }
+    add_text(&d->yaml, "  links:\n");
+    for (uint32_t i = has_part(d) ? from_to(d, 1, 8) : 0; i > 0; i--) {
+        add_text(&d->yaml, "    - {one_way: %d, from: ", one_in(d, 3));
+        add_point(d, "], to: ");
+        add_point(d, "], ");
+        add_value(d, "time", 0, 0, 12.0 / d->rate, 3600);
+        add_text(&d->yaml, "}\n");
+    }
+}
+
 static void add_zones(draft *d) {
     add_text(&d->yaml, "  zones:\n");
     for (uint32_t i = 0; i < ZONES; i++) {
@@ -109,7 +125,8 @@ static void add_zones(draft *d) {
     if (d->has_costs) {
         add_text(&d->yaml, "  costs: {z0: %u, ", from_to(d, 2, 15));
         add_value(d, "z1", 1, 1, 4, 15);
-        add_text(&d->yaml, "}\n");
+        add_text(&d->yaml, "%s}\n", one_in(d, 3) ? "z2: never" : "");
+        add_passages(d);
     }
 }
 

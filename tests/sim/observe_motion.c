@@ -10,11 +10,27 @@ static double footprint_of(const throng_kind_def *kind) {
     return kind->speed > 0 ? kind->radius : 1.0 / 256;
 }
 
+static double gap_to_shut_ground(const throng_sim *sim, const sample *npc, double reach) {
+    const throng_vec at = npc->position;
+    double gap = INFINITY;
+    const bool any = tg_terrain_of(&sim->mirror.terrains, tg_walker_of(npc->group))->costs;
+    for (int y = (int)floor(at.y - reach - 1); any && y <= at.y + reach + 1; y++) {
+        for (int x = (int)floor(at.x - reach - 1); x <= at.x + reach + 1; x++) {
+            if (throng_sim_cost(sim, npc->group, x, y) == THRONG_NEVER) {
+                gap = fmin(gap, hypot(at.x - fmin(fmax(at.x, x), x + 1),
+                                      at.y - fmin(fmax(at.y, y), y + 1)));
+            }
+        }
+    }
+    return gap;
+}
+
 /* Past the 1/512 of a cell by which a body may sink in. */
-double depth_in_walls(const throng_world *world, const sample *npc) {
+double depth_in_walls(const throng_sim *sim, const sample *npc) {
     const double footprint = footprint_of(npc->kind);
     return footprint - fmin(1.0 / 512, footprint / 8) -
-           gap_to_walls(world, npc->position, footprint);
+           fmin(gap_to_walls(sim->model.world, npc->position, footprint),
+                gap_to_shut_ground(sim, npc, footprint));
 }
 
 /* The rules measure to one part in 8,192, here across a circle of up to 12 cells, and tell the
@@ -36,7 +52,8 @@ static bool may_be_in_wall(const observer *o, const sample *npc) {
 
 /* Routes keep a fragile body a quarter of its radius off, and places are sought on a lattice. */
 static bool surely_has_room(const observer *o, const sample *npc) {
-    return has_room(o->sim->model.world,
+    return !tg_terrain_of(&o->sim->mirror.terrains, tg_walker_of(npc->group))->clearance &&
+           has_room(o->sim->model.world,
                     npc->kind->radius * (npc->kind->fragile ? 1.25 : 1) + 0.75);
 }
 
@@ -107,6 +124,19 @@ const char *check_motion_by_host(observer *o, const drawn_command *given) {
     return NULL;
 }
 
+/* Away from walls, along which it may slide. */
+static bool goes_against_the_way(const observer *o, const sample *old, const sample *npc) {
+    const throng_world *world = o->sim->model.world;
+    const double covered = distance_between(old->position, npc->position);
+    const int way = world->one_way ? world->one_way[tg_world_index(world, (int32_t)old->position.x,
+                                                                   (int32_t)old->position.y)]
+                                   : 0;
+    const double angle = 2 * 3.141592653589793 * (way - 1) / TG_HEADINGS;
+    const double gained = (npc->position.x - old->position.x) * cos(angle) +
+                          (npc->position.y - old->position.y) * sin(angle);
+    return way && old->depth < -covered - 0.01 && gained < -0.01 * covered - 8 * UNIT_LENGTH;
+}
+
 const char *check_motion_by_passes(observer *o) {
     const uint32_t rate = o->sim->model.def->tick_rate;
     /* It asks for room four times a second, and the answer may queue behind searches. */
@@ -122,11 +152,19 @@ const char *check_motion_by_passes(observer *o) {
         const bool same_body = old->group == npc->group;
         const double covered = distance_between(old->position, npc->position);
         history *past = &o->histories.items[id];
-        past->ticks_in_wall = is_in_wall(npc) && same_body ? past->ticks_in_wall + 1 : 0;
+        past->ticks_in_wall =
+            is_in_wall(npc) && same_body && !npc->on_link ? past->ticks_in_wall + 1 : 0;
         past->awaits_rescue =
             may_be_in_wall(o, npc) || (past->awaits_rescue && (covered == 0 || !same_body));
         if (!is_on_map(o, npc)) {
             return blame(o, id, "leaves the map");
+        }
+        if (old->on_link) {
+            past->awaits_rescue |= may_be_in_wall(o, old);
+            continue;
+        }
+        if (goes_against_the_way(o, old, npc)) {
+            return blame(o, id, "goes the wrong way");
         }
         if (is_in_wall(npc) && old->depth <= 0 && same_body) {
             return blame(o, id, "goes into a wall");

@@ -33,7 +33,8 @@ static bool has_body_in(const throng_state_def *state) {
 }
 
 static bool is_living(const sample *npc) {
-    return npc->present && npc->health > 0 && has_body_in(&npc->kind->states[npc->state]);
+    return npc->present && !npc->on_link && npc->health > 0 &&
+           has_body_in(&npc->kind->states[npc->state]);
 }
 
 static const throng_group_def *group_of_sample(const view *v, const sample *npc) {
@@ -146,7 +147,7 @@ static const char *check_view(const view *v, size_t id, int32_t tests) {
     }
     o->evidence->counts += (tests & CONDITION_COUNTS_ENEMIES) && v->enemies[0];
     /* A line is reckoned at two cells for each of its length, and 20 for the body and shapes. */
-    if (v->hidden && v->enemies[1] * (20 + 2 * v->sight) > EXACT_CELLS) {
+    if (v->me->has_target || (v->hidden && v->enemies[1] * (20 + 2 * v->sight) > EXACT_CELLS)) {
         return NULL;
     }
     if (range > fmax(v->nearest, 0) + doubt_at(v->nearest + TG_MAX_RADIUS)) {
@@ -163,7 +164,7 @@ static const char *check_view(const view *v, size_t id, int32_t tests) {
 static const char *check_watcher(const observer *o, size_t id) {
     const sample *npcs = o->before.npcs.items;
     const sample *me = &npcs[id];
-    if (!me->present) {
+    if (!me->present || me->on_link) {
         return NULL;
     }
     const State *compiled = tg_state_of(&o->sim->model, me->group, me->state);

@@ -20,13 +20,15 @@ static void take_sample(tg_mirror *mirror, const tg_row *row, uint32_t slot, voi
                     .velocity = tg_vec_of((tg_point){row->vx, row->vy, row->vz}),
                     .heading = tg_vec_of(tg_rules_for(model->dims)->unpack(row->heading)),
                     .health = (double)row->health / TG_HEALTH_ONE,
-                    .kind = archetype->kind};
+                    .kind = archetype->kind,
+                    .on_link = tg_row_mode(row) == MODE_LINK,
+                    .has_target = row->leg & BID_AFTER};
     o->histories.items[row->id].group = npc->group;
     const sample *old = &o->before.npcs.items[row->id];
     const bool same = old->present && old->group == npc->group &&
                       o->before.revision == o->now.revision &&
                       distance_between(old->position, npc->position) == 0;
-    npc->depth = same ? old->depth : depth_in_walls(model->world, npc);
+    npc->depth = same ? old->depth : depth_in_walls(o->sim, npc);
 }
 
 /* New items are zero. */
@@ -48,7 +50,7 @@ static void look(observer *o) {
     o->before = o->now;
     o->now = spare;
     o->now.npcs.count = 0;
-    o->now.revision = mirror->model->world->revision;
+    o->now.revision = mirror->model->world->revision + mirror->terrains.hash;
     GROW(o->before.npcs, ids);
     GROW(o->now.npcs, ids);
     GROW(o->histories, ids);

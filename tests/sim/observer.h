@@ -13,13 +13,14 @@ typedef struct sample {
     throng_vec position, velocity, heading;
     double health;
     const throng_kind_def *kind;
-    double depth; /* by which it is in a wall; negative when it is clear */
+    double depth; /* by which it is in a wall, or on ground that is shut to it; negative if clear */
+    bool on_link, has_target;
 } sample;
 
 /* Every NPC that there has been, by id. */
 typedef struct moment {
     TG_ARRAY(sample) npcs;
-    uint64_t revision; /* of the world */
+    uint64_t revision; /* of the world, with its costs */
 } moment;
 
 typedef struct history {
@@ -63,7 +64,7 @@ uint64_t digest_reports(uint64_t digest, const throng_report *reports, size_t co
  * start of a step. The passes are the rest of the step. */
 
 /* observe_motion.c */
-double depth_in_walls(const throng_world *world, const sample *npc);
+double depth_in_walls(const throng_sim *sim, const sample *npc);
 const char *check_motion_by_host(observer *o, const drawn_command *given);
 const char *check_motion_by_passes(observer *o);
 

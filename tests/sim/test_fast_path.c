@@ -7,9 +7,10 @@
 #include "rules/move/fast_path.h"
 
 enum {
-    NEW_FEATURE = ALL_FEATURES + 1,
-    NEW_MODE = MODE_COUNT
+    NEW_FEATURE = 1 << 30
 };
+
+_Static_assert(!(ALL_FEATURES & NEW_FEATURE), "no feature has that bit");
 
 static Self walker(void) {
     return (Self){.npc = {.flags = with_mode(NPC_PRESENT, MODE_DIRECT), .quarry = -1},
@@ -36,10 +37,11 @@ TEST(a_new_feature_leaves_the_vector_code) {
 
 TEST(a_new_action_goal_or_mode_is_not_fast) {
     const tg_env env = {0};
-    Self all[] = {walker(), walker(), walker()};
+    Self all[] = {walker(), walker(), walker(), walker()};
     all[0].state.does = ACTION_TRAVELS;
     all[1].goal.flags = GOAL_HAS_POINTS;
-    all[2].npc.flags = with_mode(NPC_PRESENT, NEW_MODE);
+    all[2].npc.flags = with_mode(NPC_PRESENT, MODE_LINK);
+    all[3].npc.leg = BID_MORE;
     for (size_t i = 0; i < TG_COUNT_OF(all); i++) {
         assert_false(is_fast(&env, &all[i]));
     }

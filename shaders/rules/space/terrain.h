@@ -18,7 +18,8 @@ RULE int cost_in(Env env, int plane, Vec cell) {
 
 /* The heading of one-way ground; zero for any other. */
 RULE Vec one_way_at(Env env, Vec point) {
-    int way = read_near(env, PARAM(one_way_plane), shrink(point, 16));
+    int way =
+        PARAM(one_way_plane) != 0 ? read_near(env, PARAM(one_way_plane), shrink(point, 16)) : 0;
     return way != 0 ? direction_at(2 * (way - 1)) : zero();
 }
 

@@ -106,7 +106,8 @@ throng_status tg_ground_build(tg_mirror *mirror, throng_error *error) {
     mirror->params.features |= world->zones.count ? FEATURE_ZONES : 0;
     mirror->params.features |= world->links.count ? FEATURE_LINKS : 0;
     mirror->params.features |= world->one_way ? FEATURE_ONE_WAY : 0;
-    mirror->params.one_way_plane = first_layer_plane(world) + (int32_t)world->layer_count;
+    mirror->params.one_way_plane =
+        world->one_way ? first_layer_plane(world) + (int32_t)world->layer_count : 0;
     mirror->params.first_layer_plane = first_layer_plane(world);
     for (uint32_t layer = 0; layer < world->layer_count; layer++) {
         mirror->ground.hash += hash_cells(world, layer + 1, tg_world_all(world));

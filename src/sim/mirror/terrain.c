@@ -64,7 +64,8 @@ static throng_status lay_out(tg_mirror *mirror, bool *changed, throng_error *err
     memset(terrains->like, 0, sizeof terrains->like);
     part_walkers(&terrains->defined, walker_count(mirror), terrains->like, needs);
     part_walkers(&terrains->painted, walker_count(mirror), terrains->like, needs);
-    int32_t planes = mirror->params.one_way_plane + (world->one_way != NULL);
+    int32_t planes =
+        mirror->params.first_layer_plane + (int32_t)world->layer_count + (world->one_way != NULL);
     for (uint32_t walker = 0; walker < walker_count(mirror); walker++) {
         tg_terrain *terrain = &terrains->of[walker];
         const int need = terrains->like[walker] == walker ? needs[walker] : 0;

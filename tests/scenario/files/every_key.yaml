@@ -21,6 +21,9 @@ world:
     base: [1, 1, 8, 8]
     mud: [12, 12, 4, 6]
   costs: {mud: 2.5}
+  one_way: {mud: -90}
+  links:
+    - {from: [2, 2], to: [40, 30.5], time: 4, one_way: true}
   layers:
     danger: [[0, 255], [64, 128]]
 kinds:
@@ -33,6 +36,7 @@ kinds:
     sight: 8
     fov: 120
     fragile: true
+    costs: {mud: never}
     weapon: {damage: 2, range: 6, cooldown: 0.5, self_damage: 0.25}
     flock: {range: 4, separation: 3, cohesion: 2, alignment: 0.5}
     initial: patrol
@@ -66,8 +70,10 @@ groups:
     heuristic: euclidean
     leaders: 2
     congestion: 0.5
-  blue: {kind: tank, team: south, spawn: [[40, 5], [42, 5]], goal: [3, 3]}
-  rocks: {kind: rock, count: 0, spawn: mud}
+    costs: {base: 3}
+    if_cut_off: approach
+  blue: {kind: tank, team: south, spawn: [[40, 5], [42, 5]], goal: [3, 3], formation: ring}
+  rocks: {kind: rock, count: 0, spawn: mud, goal: {random: base}}
 events:
   - {at: 1, block: [10, 10, 2, 2]}
   - {at: 2, open: mud}
@@ -75,3 +81,6 @@ events:
   - {at: 4, clear: alarm}
   - {at: 5, spawn: rocks, count: 3, every: 2.5, times: 4}
   - {at: 6, move: blue, to: base}
+  - {at: 7, order: [red, blue], to: [9, 9], queue: true, facing: 45,
+     formation: {shape: wedge, columns: 5, spacing: 1.5}}
+  - {at: 8, costs: {mud: 1, base: never}, for: blue}
