@@ -772,18 +772,6 @@ static inline throng_order_def throng_default_order(void) {
 THRONG_API throng_status throng_sim_give_order(throng_sim *sim, const uint32_t *ids, size_t count,
                                                const throng_order_def *order, throng_error *error);
 
-/* Fills `slots` with the `count` places that an order with a formation would give, in no promised
- * order, and changes nothing. It must have a facing. */
-THRONG_API throng_status throng_sim_formation_slots(throng_sim *sim, const uint32_t *ids,
-                                                    size_t count, const throng_order_def *order,
-                                                    throng_vec *slots, throng_error *error);
-
-/* Where an NPC's orders lead, from the present one on: a point, its slot, the middle of a zone, or
- * where its target was last heard of. Those to other goals are left out. It fills at most `room` of
- * `points`, and gives how many there are. */
-THRONG_API throng_status throng_sim_orders(throng_sim *sim, uint32_t id, throng_vec *points,
-                                           size_t room, size_t *count, throng_error *error);
-
 /* Short for an order that has only a goal; NULL takes orders back. */
 THRONG_API throng_status throng_sim_order(throng_sim *sim, const uint32_t *ids, size_t count,
                                           const throng_place *goal, throng_error *error);
@@ -840,10 +828,6 @@ THRONG_API throng_status throng_sim_set_blocked(throng_sim *sim, throng_rect cel
 THRONG_API throng_status throng_sim_set_cost(throng_sim *sim, throng_rect cells, double cost,
                                              const uint32_t *groups, size_t group_count,
                                              throng_error *error);
-
-/* What a cell now costs a group; for THRONG_NOBODY, one with no costs of its own. It is 0 for no
- * such cell or group. */
-THRONG_API double throng_sim_cost(const throng_sim *sim, uint32_t group, int32_t x, int32_t y);
 
 /* Rewrites whole cells of a layer, from cells.w * cells.h values by rows. */
 THRONG_API throng_status throng_sim_set_layer(throng_sim *sim, const char *name, throng_rect cells,
@@ -975,6 +959,22 @@ THRONG_API throng_status throng_frame_global(throng_frame *frame, const char *na
  * waits for the GPU. */
 THRONG_API throng_status throng_sim_read_layer(throng_sim *sim, const char *name, throng_rect cells,
                                                double *values, throng_error *error);
+
+/* Fills `slots` with the `count` places that an order with a formation would give, in no promised
+ * order, and changes nothing. It must have a facing. */
+THRONG_API throng_status throng_sim_formation_slots(throng_sim *sim, const uint32_t *ids,
+                                                    size_t count, const throng_order_def *order,
+                                                    throng_vec *slots, throng_error *error);
+
+/* Where an NPC's orders lead, from the present one on: a point, its slot, the middle of a zone, or
+ * where its target was last heard of. Those to other goals are left out. It fills at most `room` of
+ * `points`, and gives how many there are. */
+THRONG_API throng_status throng_sim_orders(throng_sim *sim, uint32_t id, throng_vec *points,
+                                           size_t room, size_t *count, throng_error *error);
+
+/* What a cell now costs a group; for THRONG_NOBODY, one with no costs of its own. It is 0 for no
+ * such cell or group. */
+THRONG_API double throng_sim_cost(const throng_sim *sim, uint32_t group, int32_t x, int32_t y);
 
 /* Short for the same calls on the frame of THRONG_NOW. */
 THRONG_API throng_status throng_sim_hash(throng_sim *sim, uint64_t *hash, throng_error *error);

@@ -50,7 +50,7 @@ static bool is_in_the_way(const throng_sim *sim, const throng_cast_def *def, thr
                           const throng_npc *npc) {
     const throng_action action =
         tg_archetype_of(&sim->model, npc->group)->kind->states[npc->state].action;
-    return def->bodies && (!def->groups || def->groups[0] == npc->group) &&
+    return def->bodies && !npc->on_link && (!def->groups || def->groups[0] == npc->group) &&
            (def->wrecks || (action != THRONG_DO_DIE && action != THRONG_DO_LEAVE)) &&
            distance_between(ray.from, npc->position) >= radius_in(sim, npc);
 }
@@ -91,8 +91,10 @@ static const char *check_hit(throng_sim *sim, const throng_cast_def *def, throng
                              at.z + hair * normal.z};
     bool right = distance_between(at, hit.type ? along(ray, hit.distance) : ray.to) < hair;
     if (hit.type == THRONG_RAY_WALL) {
-        right &=
-            def->walls && is_in_wall(sim, under) && (hit.distance == 0 || !is_in_wall(sim, over));
+        /* One that starts on the very face of a wall, and goes in, has no normal. */
+        right &= def->walls &&
+                 (hit.distance == 0 ? is_in_wall(sim, under) || is_in_wall(sim, along(ray, hair))
+                                    : is_in_wall(sim, under) && !is_in_wall(sim, over));
     } else if (hit.type == THRONG_RAY_NPC) {
         const throng_npc npc = npc_of(sim, hit.id);
         right &= is_in_the_way(sim, def, ray, &npc) &&

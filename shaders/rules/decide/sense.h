@@ -197,8 +197,11 @@ RULE Senses prefer_target(Env env, Npc npc, Agent agent, Sense sense, Senses sen
         search.group >= 0 || any_of(search.teams, team < 0 ? PARAM(teamless) : shift_left(1, team));
     Line line = measure(sub(position_of(place), position_of(npc)));
     int range = max(line.size - radius_of(place), 0);
-    if (range <= sense.range && of_teams &&
-        is_sought(env, search, place, load_social_traits(env, body)) &&
+    SocialTraits traits = load_social_traits(env, body);
+    bool in_cone = range == 0 || along(line.direction, direction_of(unpack(npc.heading))) >=
+                                     load_kind(env, agent.group).cone;
+    if (range <= sense.range && in_cone && of_teams && traits.id != agent.id &&
+        is_sought(env, search, place, traits) &&
         is_clear(env, PLANE_CLEARANCE, position_of(npc), stretch(line.direction, range))) {
         senses.enemy_distance = range;
         senses.enemy_body = body;

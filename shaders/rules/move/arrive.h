@@ -119,10 +119,12 @@ RULE bool is_at_goal(Env env, SELF) {
 /* With more orders to come, one is done a little early, so that the next way comes with no halt. */
 RULE bool is_nearly_there(Env env, SELF) {
     int early = (ANSWER_TICKS + 1) * self.pace + turning_room(env, REF(self));
-    int crowded = self.touching > 0 ? 2 * self.kind.radius : 0;
+    /* At a sharp turn, those who meet the front of their crowd coming back turn with it. */
+    int spread = min(spread_in(self.npc.manner), MOST_REMAINING / 4);
+    int crowded = self.touching > 0 ? 2 * self.kind.radius + (self.opposed ? 2 * spread : 0) : 0;
     return is_among(mode_of(self.npc.flags), MODES_TO_GOAL) && self.npc.quarry == -1 &&
            !any_of(self.npc.leg, BID_INTERIM) && self.goal.type != GOAL_ZONES &&
-           self.remaining <= spread_in(self.npc.manner) + early + crowded;
+           self.remaining <= spread + early + crowded;
 }
 
 /* Gives whether it has arrived, which it has not while other orders wait. */
@@ -132,10 +134,10 @@ RULE bool mind_orders(Env env, SELF, bool there) {
     bool done = more
                     ? !any_of(self.npc.leg, BID_AFTER) && (there || is_nearly_there(env, REF(self)))
                     : on_order && there;
-    if (done && !more && has_bid(self.npc, BID_FACES)) {
+    if (done && !more && has_bid(self.npc, BID_FACES) && !any_of(self.npc.flags, NPC_ARRIVED)) {
         self.npc.heading = pack(direction_at((self.npc.leg >> BID_FACING_SHIFT) & 255));
     }
-    self.npc.leg &= done ? ~(BID_ORDERED | BID_FACING) : -1;
+    self.npc.leg &= done ? ~BID_ORDERED : -1;
     bool lost =
         has_bid(self.npc, BID_AFTER) && self.npc.quarry == -1 && looks_ahead(env, REF(self));
     bool ready = has_bid(self.npc, BID_MORE) && !any_of(self.npc.leg, BID_ORDERED);

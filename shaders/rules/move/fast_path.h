@@ -18,10 +18,11 @@ RULE bool fits_in_lane(Env env, SELF) {
 }
 
 RULE bool has_fast_wishes(Env env, SELF) {
+    int idle_bits = BID_ORDERED | (any_of(self.npc.flags, NPC_ARRIVED) ? BID_FACING : 0);
     return !any_of(features_used(env, REF(self)), ~FAST_FEATURES) &&
            any_of(self.state.does, ACTION_FAST) && any_of(self.goal.flags, GOAL_FAST) &&
            is_among(mode_of(self.npc.flags), FAST_MODES) && self.npc.quarry == -1 &&
-           !any_of(self.npc.leg, BID_ALL & ~BID_ORDERED);
+           !any_of(self.npc.leg, BID_ALL & ~idle_bits);
 }
 
 /* After look_up. */

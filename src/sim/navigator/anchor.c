@@ -5,12 +5,15 @@
 /* The shares of its speed, in 256ths, that the anchor gives up for those who lag. It never stops
  * for them, since in a gap that would hold them up for good. */
 enum {
-    FOR_THE_LAST = 56,  /* in full when one is two spacings behind */
-    FOR_THE_MEAN = 100, /* when they are one behind on average */
-    FOR_A_QUEUE = 60,   /* when that is over the formation's size, as at a door */
+    FOR_THE_LAST = 56,    /* in full when one is two spacings behind */
+    LAGGARDS_ONE_IN = 32, /* but less where fewer than this lag */
+    FOR_THE_MEAN = 100,   /* when they are one behind on average */
+    FOR_A_QUEUE = 60,     /* when that is over the formation's size, as at a door */
     QUEUE_SPACINGS = 8,
-    REVIEWS_A_DRESSING = 2,
-    PATIENT_REVIEWS = 6 /* that it settles for while its members gain nothing */
+    REVIEWS_A_DRESSING =
+        3,              /* so that all have heard of the last, and have told where it took them */
+    FIRST_REVIEWS = 3,  /* of settling, by which all have told how far their slots are */
+    PATIENT_REVIEWS = 8 /* that it settles for while its members gain nothing */
 };
 
 int32_t tg_march_period(const tg_navigator *nav) {
@@ -63,6 +66,8 @@ static throng_status begin_to_settle(tg_navigator *nav, tg_march *march) {
     march->phase = TG_MARCH_SETTLING;
     march->step = 0;
     march->least_lag = NEVER;
+    march->reviews = 0;
+    march->idle_reviews = -FIRST_REVIEWS;
     return tg_ranks_dress(nav, march);
 }
 
@@ -103,12 +108,13 @@ static void drop_the_lost(tg_navigator *nav, tg_march *march) {
 
 /* Those who have asked lately. The others are busy with something else. */
 typedef struct roll_call {
-    int32_t count;
+    int32_t count, laggards;
     tg_fixed slowest, mean_lag, most_lag;
 } roll_call;
 
 static roll_call call_roll(const tg_navigator *nav, const tg_march *march) {
-    const int32_t lately = nav->mirror->params.tick - 4 * tg_march_period(nav) - 2 * TG_DELAY;
+    const int32_t lately =
+        nav->mirror->params.tick - TG_QUIET_PERIODS * tg_march_period(nav) - 2 * TG_DELAY;
     roll_call call = {.slowest = NEVER};
     int64_t lags = 0;
     for (size_t i = 0; i < march->members.count; i++) {
@@ -124,6 +130,7 @@ static roll_call call_roll(const tg_navigator *nav, const tg_march *march) {
             call.most_lag = tg_max(call.most_lag, member->lag);
             lags += member->lag;
             call.count++;
+            call.laggards += member->lag > march->formation.spacing;
         }
     }
     call.mean_lag = (tg_fixed)(lags / tg_max(call.count, 1));
@@ -138,8 +145,12 @@ static int64_t given_up(int64_t share, tg_fixed lag, int64_t full) {
 
 static tg_fixed pace_of(const tg_march *march, const tg_navmap *map, roll_call call) {
     const int64_t spacing = march->formation.spacing;
+    const int32_t concern = tg_min((call.laggards + 1) * LAGGARDS_ONE_IN, call.count);
+    const int64_t for_the_last =
+        (int64_t)tg_sqrt((uint64_t)FOR_THE_LAST * FOR_THE_LAST * (uint64_t)concern /
+                         (uint64_t)tg_max(call.count, 1));
     const int64_t share =
-        256 - given_up(FOR_THE_LAST, call.most_lag, 2 * spacing) -
+        256 - given_up(for_the_last, call.most_lag, 2 * spacing) -
         given_up(FOR_THE_MEAN, call.mean_lag, spacing) -
         given_up(FOR_A_QUEUE, call.mean_lag, march->radius + QUEUE_SPACINGS * spacing);
     const throng_world *world = map ? tg_navmap_world(map) : NULL;
@@ -228,16 +239,31 @@ static throng_status hand_over(tg_navigator *nav, tg_march *march) {
             TG_TRY(tg_orders_go_on(nav, slot));
             tg_march *next = tg_march_of(nav, info);
             tg_marcher *later = tg_marcher_of(next, member->id);
-            if (later && member->located && !later->located) {
-                later->at = tg_point_sub(tg_point_add(march->anchor, member->at), next->anchor);
-                later->located = true;
+            if (later && member->located) {
+                tg_march_hear(nav, next, later, tg_point_add(march->anchor, member->at));
             }
         }
     }
     return THRONG_OK;
 }
 
+/* Near the goal it takes the shape that fits there, so that it is not crushed against a wall. */
+static throng_status take_last_shape(tg_navigator *nav, tg_march *march) {
+    bool changed = false;
+    for (size_t i = 0; i < march->members.count; i++) {
+        tg_marcher *member = &march->members.items[i];
+        const tg_point offset = tg_point_sub(member->slot, march->formation.centre);
+        changed |= !tg_same_point(offset, member->offset);
+        member->offset = offset;
+    }
+    march->reviews = changed ? 0 : march->reviews;
+    return changed ? tg_ranks_dress(nav, march) : THRONG_OK;
+}
+
 static throng_status review_moving(tg_navigator *nav, tg_march *march, roll_call call) {
+    if (tg_distance(march->anchor, march->formation.centre) < 2 * (int64_t)march->radius) {
+        TG_TRY(take_last_shape(nav, march));
+    }
     TG_TRY(steer(nav, march, call));
     const int64_t reach = (int64_t)march->step * (tg_march_period(nav) + 2 * TG_DELAY);
     const bool nearly_there = tg_distance(march->anchor, march->formation.centre) <= reach &&
@@ -247,11 +273,14 @@ static throng_status review_moving(tg_navigator *nav, tg_march *march, roll_call
 }
 
 static void review_settling(tg_march *march, roll_call call) {
+    if (call.most_lag < march->formation.spacing / 2 && march->idle_reviews > -FIRST_REVIEWS) {
+        march->phase = TG_MARCH_HALTED;
+    }
     const tg_fixed gain = march->formation.spacing / (4 * tg_max(call.count, 1));
-    const bool gains = call.mean_lag < march->least_lag - gain;
+    const bool gains = march->idle_reviews >= 0 && call.mean_lag < march->least_lag - gain;
     march->least_lag = gains ? call.mean_lag : march->least_lag;
     march->idle_reviews = gains ? 0 : march->idle_reviews + 1;
-    if (call.most_lag < march->formation.spacing / 2 || march->idle_reviews >= PATIENT_REVIEWS) {
+    if (march->idle_reviews >= PATIENT_REVIEWS) {
         march->phase = TG_MARCH_HALTED;
     }
 }
@@ -277,8 +306,7 @@ static throng_status review(tg_navigator *nav, tg_march *march) {
         TG_TRY(has_heard(march) ? set_out(nav, march) : THRONG_OK);
     } else if (march->reshapes) {
         TG_TRY(tg_ranks_form(nav, march));
-    } else if (march->phase != TG_MARCH_HALTED &&
-               (++march->reviews % REVIEWS_A_DRESSING == 0 || march->phase == TG_MARCH_SETTLING)) {
+    } else if (march->phase != TG_MARCH_HALTED && ++march->reviews % REVIEWS_A_DRESSING == 0) {
         TG_TRY(tg_ranks_dress(nav, march));
     }
     if (march->phase == TG_MARCH_MOVING) {
@@ -315,12 +343,15 @@ static throng_status move_anchor(tg_navigator *nav, tg_march *march) {
     return THRONG_OK;
 }
 
+/* One that hands over makes the next due, and that sets out in the same tick. */
 throng_status tg_marches_advance(tg_navigator *nav) {
-    for (size_t i = 0; i < nav->marches.count; i++) {
-        tg_march *march = &nav->marches.items[i];
-        if (march->phase == TG_MARCH_MOVING) {
-            TG_TRY(move_anchor(nav, march));
-        }
+    tg_marches *marches = &nav->marches;
+    for (size_t i = 0; i < marches->count; i++) {
+        TG_TRY(marches->items[i].phase == TG_MARCH_MOVING ? move_anchor(nav, &marches->items[i])
+                                                          : THRONG_OK);
+    }
+    for (size_t i = 0; i < 2 * marches->count; i++) {
+        tg_march *march = &marches->items[i % marches->count];
         if (march->phase != TG_MARCH_VACANT && nav->mirror->params.tick >= march->review_tick) {
             TG_TRY(review(nav, march));
         }

@@ -135,6 +135,14 @@ static throng_status join_group(tg_navigator *nav, uint32_t slot) {
     return THRONG_OK;
 }
 
+void tg_march_hear(const tg_navigator *nav, tg_march *march, tg_marcher *member,
+                   tg_point position) {
+    member->heard = nav->mirror->params.tick;
+    member->located = true;
+    member->at = tg_point_sub(position, march->anchor);
+    march->review_tick = member->placed ? march->review_tick : 0;
+}
+
 throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point position) {
     const tg_npc_info *info = tg_info_of(nav->mirror, slot);
     if (!info->ordered_goal && nav->model->def->groups[info->group].formation &&
@@ -144,11 +152,7 @@ throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point positio
     tg_march *march = tg_march_of(nav, info);
     tg_marcher *member = tg_marcher_of(march, info->id);
     if (member) {
-        member->heard = nav->mirror->params.tick;
-        member->located = true;
-        march->review_tick =
-            march->phase == TG_MARCH_MUSTERING || !member->placed ? 0 : march->review_tick;
-        member->at = tg_point_sub(position, march->anchor);
+        tg_march_hear(nav, march, member, position);
     }
     return THRONG_OK;
 }

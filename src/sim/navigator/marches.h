@@ -8,6 +8,10 @@
 #include "sim/navigator/maps.h"
 #include "sim/navigator/slots.h"
 
+enum {
+    TG_QUIET_PERIODS = 5 /* a member that has not asked for so long is busy with something else */
+};
+
 typedef struct tg_stretch {
     TG_ARRAY(tg_point) points;
     int32_t link; /* the end of a link that it leads to, or -1 */
@@ -74,6 +78,9 @@ throng_status tg_marches_preview(tg_navigator *nav, const tg_march_def *def, tg_
 
 /* One that is bound for a slot has asked for its way. If that is its group's goal, it joins. */
 throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point position);
+
+/* The same for a member. One who has no slot yet gets one at the next advance. */
+void tg_march_hear(const tg_navigator *nav, tg_march *march, tg_marcher *member, tg_point position);
 
 /* Follows a change of an NPC's life or standing. */
 void tg_marches_note_change(tg_navigator *nav, uint32_t slot);

@@ -1,6 +1,10 @@
 /* The answer to one who is in a formation. */
 #include "sim/navigator/trip.h"
 
+enum {
+    FAR_SPACINGS = 6 /* behind its place, past which one who cannot see that follows on */
+};
+
 static bool can_walk(const tg_navigator *nav, const tg_trip *trip, tg_point from, tg_point to) {
     if (!trip->map) {
         return tg_sky_is_clear(nav->maps.sky, from, to, trip->archetype->words.radius);
@@ -47,6 +51,15 @@ static throng_status serve_in_step(tg_navigator *nav, tg_trip *trip, tg_point pl
                     pace > MARCH_PACE_MASK ? 0 : tg_max((int32_t)pace, 1), place);
 }
 
+/* Those who have fallen behind go as a crowd. That gives them a field, which uses all the width of
+ * a gap where their own routes would meet at its corners. */
+static void follow_on(const tg_navigator *nav, tg_trip *trip, const tg_march *march) {
+    trip->renew += (TG_QUIET_PERIODS - 2) * tg_march_period(nav);
+    trip->goal.type = GOAL_ORDERED_POINT;
+    trip->crowd = (uint32_t)march->members.count;
+    trip->own_point = march->formation.centre;
+}
+
 /* With its slot out of reach, it files along the anchor's way, and is allowed to trail. */
 static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *march,
                               tg_marcher *member, bool *served) {
@@ -71,6 +84,11 @@ static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *
                                  2 * march->formation.spacing,
                              0);
     }
+    const tg_point gap = tg_point_sub(trip->own_point, trip->from);
+    if (along(gap, course_of(march)) > FAR_SPACINGS * march->formation.spacing &&
+        !can_walk(nav, trip, trip->from, trip->own_point)) {
+        follow_on(nav, trip, march);
+    }
     return THRONG_OK;
 }
 
@@ -91,11 +109,15 @@ throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served) {
         const bool waits = member || !trip->info->ordered_goal;
         trip->own_point = waits ? trip->from : trip->own_point;
         trip->bidding = waits ? BID_INTERIM : 0;
-        trip->renew = waits ? next_request(nav, trip) : NEVER;
+        trip->renew = waits ? nav->mirror->params.tick : NEVER;
         return THRONG_OK;
     }
     trip->own_point = member->slot;
-    if (march->phase == TG_MARCH_HALTED) {
+    const bool sees_slot =
+        march->phase > TG_MARCH_MOVING && can_walk(nav, trip, trip->from, member->slot);
+    const bool is_far = !sees_slot && tg_distance(trip->from, march->anchor) >
+                                          march->radius + FAR_SPACINGS * march->formation.spacing;
+    if (march->phase == TG_MARCH_HALTED && !is_far) {
         return halt(nav, trip, march);
     }
     trip->bidding = BID_INTERIM;
@@ -104,6 +126,9 @@ throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served) {
         return march_on(nav, trip, march, member, served);
     }
     member->lag = tg_distance(trip->from, member->slot);
-    *served = can_walk(nav, trip, trip->from, member->slot);
+    if (is_far) {
+        follow_on(nav, trip, march);
+    }
+    *served = sees_slot;
     return *served ? serve_in_step(nav, trip, member->slot, TG_DELAY + 1) : THRONG_OK;
 }

@@ -5,7 +5,9 @@
 enum {
     ROUNDS = 6,
     SWAP_WORK = 60000, /* pairs that a round tries, if that is more than the least for each */
-    LEAST_PARTNERS = 6
+    LEAST_PARTNERS = 6,
+    MENDING_ROUNDS = 3,
+    MENDING_WORK = 500000
 };
 
 typedef struct match_item {
@@ -65,12 +67,11 @@ static void order_alike(match_item *places, match_item *slots, uint32_t count) {
     order_alike(places + count / 2, slots + count / 2, count - count / 2);
 }
 
-/* A swap is shorter just where the two would pass each other. */
-static bool would_pass(const match_item *places, const match_item *slots, uint32_t a, uint32_t b) {
-    return ((int64_t)places[a].at.x - places[b].at.x) * ((int64_t)slots[a].at.x - slots[b].at.x) +
-               ((int64_t)places[a].at.y - places[b].at.y) *
-                   ((int64_t)slots[a].at.y - slots[b].at.y) <
-           0;
+/* Half of what two save by changing slots, which is above 0 just where they would pass each other.
+ */
+static int64_t swap_gain(tg_point a, tg_point slot_of_a, tg_point b, tg_point slot_of_b) {
+    return ((int64_t)a.x - b.x) * ((int64_t)slot_of_b.x - slot_of_a.x) +
+           ((int64_t)a.y - b.y) * ((int64_t)slot_of_b.y - slot_of_a.y);
 }
 
 static bool untangle(const match_item *places, match_item *slots, uint32_t count) {
@@ -78,7 +79,7 @@ static bool untangle(const match_item *places, match_item *slots, uint32_t count
     bool swapped = false;
     for (uint32_t a = 0; a < count; a++) {
         for (uint32_t b = a + 1; b < count && b - a <= partners; b++) {
-            if (would_pass(places, slots, a, b)) {
+            if (swap_gain(places[a].at, slots[a].at, places[b].at, slots[b].at) > 0) {
                 swap_items(&slots[a], &slots[b]);
                 swapped = true;
             }
@@ -107,4 +108,26 @@ bool tg_slots_match(const tg_point *places, const tg_point *slots, uint32_t coun
     }
     free(from);
     return true;
+}
+
+void tg_slots_mend(const tg_point *places, const tg_point *slots, uint32_t count, uint32_t *taken,
+                   tg_fixed far, uint32_t first) {
+    uint64_t work = 0;
+    for (uint64_t i = 0; i < (uint64_t)MENDING_ROUNDS * count && work < MENDING_WORK; i++) {
+        const uint32_t a = (uint32_t)((first + i) % count);
+        if (tg_distance_squared(places[a], slots[taken[a]]) <= (int64_t)far * far) {
+            continue;
+        }
+        uint32_t best = a;
+        int64_t most = 0;
+        for (uint32_t b = 0; b < count; b++) {
+            const int64_t gain = swap_gain(places[a], slots[taken[a]], places[b], slots[taken[b]]);
+            best = gain > most ? b : best;
+            most = gain > most ? gain : most;
+        }
+        const uint32_t kept = taken[a];
+        taken[a] = taken[best];
+        taken[best] = kept;
+        work += count;
+    }
 }

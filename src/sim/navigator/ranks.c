@@ -132,6 +132,14 @@ throng_status tg_ranks_dress(tg_navigator *nav, tg_march *march) {
     muster_roll roll;
     TG_TRY(tg_allocated(open_roll(march, &roll)));
     throng_status status = tg_allocated(match_roll(march, &roll));
+    const uint32_t count = (uint32_t)march->members.count;
+    if (status == THRONG_OK && !is_much_shorter(march, &roll)) {
+        for (uint32_t i = 0; i < count; i++) {
+            roll.taken[i] = i;
+        }
+    }
+    tg_slots_mend(roll.places, roll.wanted, status == THRONG_OK ? count : 0, roll.taken,
+                  march->formation.spacing, (uint32_t)nav->mirror->params.tick * 2654435761U);
     if (status == THRONG_OK && is_much_shorter(march, &roll)) {
         status = give_slots(nav, march, &roll);
     }

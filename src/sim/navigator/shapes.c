@@ -12,7 +12,8 @@ static uint32_t rank_width(const tg_formation *formation, uint32_t rank, uint32_
         return formation->columns && formation->columns <= rank ? formation->columns : rank + 1;
     }
     /* Twice as wide as deep. */
-    return formation->columns ? formation->columns : (uint32_t)tg_sqrt(2 * (uint64_t)count - 1) + 1;
+    const uint32_t ranks = ((uint32_t)tg_sqrt(2 * (uint64_t)count) + 1) / 2;
+    return formation->columns ? formation->columns : (count + ranks - 1) / ranks;
 }
 
 /* A last rank that is short stands in the middle, on the columns of the others if those are files.

@@ -25,6 +25,11 @@ bool tg_slots_fit(const tg_formation *formation, const tg_navmap *map, tg_box bo
  * changes nothing. False without memory. */
 bool tg_slots_match(const tg_point *places, const tg_point *slots, uint32_t count, uint32_t *taken);
 
+/* matching.c: betters `taken`, for those who are over `far` from their slots: each changes places
+ * with the one who shortens that most, as far as a bound on work allows. It starts at `first`. */
+void tg_slots_mend(const tg_point *places, const tg_point *slots, uint32_t count, uint32_t *taken,
+                   tg_fixed far, uint32_t first);
+
 static inline tg_point tg_point_add(tg_point a, tg_point b) {
     return (tg_point){a.x + b.x, a.y + b.y, a.z + b.z};
 }

@@ -14,7 +14,8 @@ static bool stops_ray(uint32_t index, bool inside, const void *context) {
     const cast_filter *wanted = context;
     const throng_npc *npc = &wanted->frame->npcs.items[index];
     const State *state = tg_state_of(wanted->frame->frames->model, npc->group, npc->state);
-    return !inside && wanted->groups[npc->group] && (wanted->wrecks || has_body(*state));
+    return !inside && !npc->on_link && wanted->groups[npc->group] &&
+           (wanted->wrecks || has_body(*state));
 }
 
 static throng_status index_bodies(throng_frame *frame, throng_error *error) {

@@ -90,7 +90,7 @@ static void move_march(tg_snapshot *snapshot, tg_march *march) {
     march->radius = tg_archive_int(archive, march->radius, 0, FURTHEST);
     march->review_tick = tg_archive_int(archive, march->review_tick, 0, NEVER);
     march->reviews = tg_archive_int(archive, march->reviews, 0, TG_LAST_TICK);
-    march->idle_reviews = tg_archive_int(archive, march->idle_reviews, 0, TG_LAST_TICK);
+    march->idle_reviews = tg_archive_int(archive, march->idle_reviews, -TG_LAST_TICK, TG_LAST_TICK);
     march->least_lag = tg_archive_int(archive, march->least_lag, 0, NEVER);
     march->way.link =
         tg_archive_int(archive, march->way.link, -1, 2 * (int32_t)model->world->links.count - 1);
