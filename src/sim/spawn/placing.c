@@ -16,9 +16,10 @@ enum {
 
 typedef struct placer {
     const tg_spawner *spawner;
-    const tg_navmap *map; /* NULL in a 3D world */
-    tg_box area;          /* of centres, both ends included */
-    uint32_t region;      /* 0 for any */
+    const tg_navmap *map;     /* NULL in a 3D world */
+    const uint8_t *clearance; /* likewise */
+    tg_box area;              /* of centres, both ends included */
+    uint32_t region;          /* 0 for any */
     tg_fixed radius;
     tg_fixed pad; /* what a fragile body needs around it, to stop in */
     const tg_bodies *others;
@@ -33,7 +34,7 @@ static bool clears_walls(const placer *p, tg_point at) {
     }
     const tg_fixed pad = p->pad;
     const size_t cell = tg_world_index(p->spawner->model->world, at.x >> 16, at.y >> 16);
-    const int32_t clearance = p->spawner->mirror->ground.clearance[cell];
+    const int32_t clearance = p->clearance[cell];
     const bool fits = (clearance - 1) * TG_ONE > 2 * p->radius + pad ||
                       (clearance &&
                        tg_navmap_line_is_clear(p->map, (tg_point){at.x - pad, at.y, 0},
@@ -258,6 +259,8 @@ throng_status tg_choose_places(tg_spawner *spawner, uint32_t group, const throng
                 .random = {tg_mix64((uint64_t)spawner->model->def->seed << 32 | spawner->placings)},
                 .points = points,
                 .count = count};
+    const tg_terrain *terrain = tg_terrain_of(&spawner->mirror->terrains, tg_walker_of(group));
+    p.clearance = terrain->clearance ? terrain->clearance : spawner->mirror->ground.clearance;
     if (spawner->model->dims == 2 &&
         !(p.map = tg_map_with(spawner->navigator, group, TG_STAMP_NONE))) {
         return TG_FAIL_MEMORY(error, "a map");
