@@ -178,12 +178,15 @@ static void march_round_a_corner(throng_sim *sim) {
     second.queue = true;
     give(sim, 0, ARMY, march_to(40, 18, 0, &block));
     give(sim, 0, ARMY, second);
+    int slow_ticks = 0;
     for (play_to(sim, 6); box_of(sim, 0).y < 30; step(sim)) {
         double speeds = 0;
         for (uint32_t id = 0; id < ARMY; id++) {
             speeds += speed_of(npc_of(sim, id));
         }
-        assert_true(speeds / ARMY > 1.2 && seconds(sim) < 21);
+        /* Bodies this close check each other for a tick as they turn. */
+        slow_ticks += speeds / ARMY < 1.5;
+        assert_true(slow_ticks <= 1 && seconds(sim) < 21);
         assert_true(box_of(sim, 0).x > 35 || box_of(sim, 0).y < 16);
     }
     play_out_orders(sim, 25);
