@@ -60,7 +60,7 @@ static void put_links(tg_mirror *mirror, Quad *table, int32_t *at) {
 
 static void put_kinds(tg_mirror *mirror, Quad *table, int32_t *at) {
     for (uint32_t group = 0; group < mirror->model->def->group_count; group++) {
-        const tg_terrain *terrain = tg_terrain_of(&mirror->terrains, tg_walker_of(group));
+        const tg_terrain_planes *terrain = tg_terrain_of(&mirror->terrains, tg_walker_of(group));
         Kind *kind = &mirror->model->archetypes[group].words;
         kind->cost_plane = terrain->plane;
         kind->wall_plane = terrain->clearance ? terrain->plane + 1 : PLANE_CLEARANCE;

@@ -67,7 +67,7 @@ static throng_status lay_out(tg_mirror *mirror, bool *changed, throng_error *err
     int32_t planes =
         mirror->params.first_layer_plane + (int32_t)world->layer_count + (world->one_way != NULL);
     for (uint32_t walker = 0; walker < walker_count(mirror); walker++) {
-        tg_terrain *terrain = &terrains->of[walker];
+        tg_terrain_planes *terrain = &terrains->of[walker];
         const int need = terrains->like[walker] == walker ? needs[walker] : 0;
         if (!fit_plane(&terrain->costs, need & HAS_COSTS, area_of(world), changed) ||
             !fit_plane(&terrain->clearance, need & HAS_NEVER, area_of(world), changed)) {
@@ -108,7 +108,7 @@ static void apply_all(const throng_world *world, uint8_t *costs, tg_cells within
 static void repaint(tg_mirror *mirror, uint32_t walker, tg_cells cells) {
     const throng_world *world = mirror->model->world;
     const tg_terrains *terrains = &mirror->terrains;
-    const tg_terrain *terrain = &terrains->of[walker];
+    const tg_terrain_planes *terrain = &terrains->of[walker];
     apply(world, terrain->costs, cells, &(tg_paint){.cells = cells}, false);
     apply_all(world, terrain->costs, cells, &terrains->painted, walker, false);
     apply_all(world, terrain->costs, cells, &terrains->defined, walker, true);
@@ -118,7 +118,7 @@ static void repaint(tg_mirror *mirror, uint32_t walker, tg_cells cells) {
 
 void tg_terrains_follow_walls(tg_mirror *mirror, tg_cells changed) {
     for (uint32_t walker = 0; walker < walker_count(mirror); walker++) {
-        const tg_terrain *terrain = &mirror->terrains.of[walker];
+        const tg_terrain_planes *terrain = &mirror->terrains.of[walker];
         if (terrain->clearance) {
             tg_clearance_refresh(mirror, terrain->plane + 1, terrain->clearance, terrain->costs,
                                  changed);
@@ -130,7 +130,7 @@ void tg_terrains_send(tg_mirror *mirror) {
     tg_backend *backend = mirror->backend;
     const tg_cells all = tg_world_all(mirror->model->world);
     for (uint32_t walker = 0; walker < walker_count(mirror); walker++) {
-        const tg_terrain *terrain = &mirror->terrains.of[walker];
+        const tg_terrain_planes *terrain = &mirror->terrains.of[walker];
         if (terrain->costs) {
             backend->calls->write_world(backend, terrain->plane, all, terrain->costs);
         }

@@ -16,11 +16,11 @@ typedef struct tg_paint {
 
 typedef TG_ARRAY(tg_paint) tg_paints;
 
-typedef struct tg_terrain {
+typedef struct tg_terrain_planes {
     uint8_t *costs;     /* NULL if no paint is for it */
     uint8_t *clearance; /* NULL unless one is TG_COST_NEVER */
     int32_t plane;      /* of its costs, which that of its clearance follows */
-} tg_terrain;
+} tg_terrain_planes;
 
 /* All the rest follows from the two lists. Zero is empty. */
 typedef struct tg_terrains {
@@ -28,7 +28,7 @@ typedef struct tg_terrains {
     tg_paints painted; /* the latest last */
     uint64_t hash;     /* of those */
     uint8_t like[TG_WALKERS];
-    tg_terrain of[TG_WALKERS];
+    tg_terrain_planes of[TG_WALKERS];
 } tg_terrains;
 
 void tg_terrains_walk(tg_walk *walk, tg_terrains *terrains, const throng_world *world);
@@ -44,7 +44,7 @@ throng_status tg_terrains_paint(tg_mirror *mirror, tg_paint paint, throng_error 
 /* Follows a change of `painted` that is all within these cells. */
 throng_status tg_terrains_refresh(tg_mirror *mirror, tg_cells changed, throng_error *error);
 
-static inline const tg_terrain *tg_terrain_of(const tg_terrains *terrains, uint32_t walker) {
+static inline const tg_terrain_planes *tg_terrain_of(const tg_terrains *terrains, uint32_t walker) {
     return &terrains->of[terrains->like[walker]];
 }
 

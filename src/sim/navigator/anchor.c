@@ -11,7 +11,8 @@ enum {
     FOR_A_QUEUE = 60,     /* when that is over the formation's size, as at a door */
     QUEUE_SPACINGS = 8,
     REVIEWS_A_DRESSING =
-        3,              /* so that all have heard of the last, and have told where it took them */
+        3, /* so that all have heard of the last, and have told where it took them */
+    HAND_OVER_TICKS = TG_DELAY + 2, /* in which the members hear of their next order */
     FIRST_REVIEWS = 3,  /* of settling, by which all have told how far their slots are */
     PATIENT_REVIEWS = 8 /* that it settles for while its members gain nothing */
 };
@@ -265,11 +266,16 @@ static throng_status review_moving(tg_navigator *nav, tg_march *march, roll_call
         TG_TRY(take_last_shape(nav, march));
     }
     TG_TRY(steer(nav, march, call));
-    const int64_t reach = (int64_t)march->step * (tg_march_period(nav) + 2 * TG_DELAY);
-    const bool nearly_there = tg_distance(march->anchor, march->formation.centre) <= reach &&
-                              march->way.points.count <= 2;
-    return nearly_there && call.mean_lag < 2 * march->formation.spacing ? hand_over(nav, march)
-                                                                        : THRONG_OK;
+    if (march->phase != TG_MARCH_MOVING || !march->step || march->way.points.count > 2) {
+        return THRONG_OK;
+    }
+    const int32_t ticks =
+        tg_distance(march->anchor, march->formation.centre) / march->step - HAND_OVER_TICKS;
+    if (ticks > 0) {
+        march->review_tick = nav->mirror->params.tick + tg_min(ticks, tg_march_period(nav));
+        return THRONG_OK;
+    }
+    return call.mean_lag < 2 * march->formation.spacing ? hand_over(nav, march) : THRONG_OK;
 }
 
 static void review_settling(tg_march *march, roll_call call) {

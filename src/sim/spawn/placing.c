@@ -259,7 +259,8 @@ throng_status tg_choose_places(tg_spawner *spawner, uint32_t group, const throng
                 .random = {tg_mix64((uint64_t)spawner->model->def->seed << 32 | spawner->placings)},
                 .points = points,
                 .count = count};
-    const tg_terrain *terrain = tg_terrain_of(&spawner->mirror->terrains, tg_walker_of(group));
+    const tg_terrain_planes *terrain =
+        tg_terrain_of(&spawner->mirror->terrains, tg_walker_of(group));
     p.clearance = terrain->clearance ? terrain->clearance : spawner->mirror->ground.clearance;
     if (spawner->model->dims == 2 &&
         !(p.map = tg_map_with(spawner->navigator, group, TG_STAMP_NONE))) {
