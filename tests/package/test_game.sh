@@ -15,7 +15,9 @@ mkfifo display
 Xvfb -displayfd 3 -screen 0 1280x720x24 -nolisten tcp -noreset 3>display 2>/dev/null &
 DISPLAY=:$(head -n 1 display)
 export DISPLAY
-built/game 20 &
+# One small wave, close by, and a keep that falls to the first blow. The army musters far from both.
+built/game 'events=[{at: 3, spawn: north, count: 4}]' 'groups.north.spawn=[36, 7, 3, 6]' \
+    kinds.keep.health=1 'world.zones.muster=[14, 32, 9, 8]' &
 game=$!
 
 # await WHAT COMMAND... repeats the command until it succeeds.
@@ -29,19 +31,39 @@ await() {
 }
 
 title_has() {
-    xdotool search --name "^Tanks: .*$1" >/dev/null 2>&1
+    xdotool search --name "^Keep: .*$1" >/dev/null 2>&1
 }
 
-box_selects() {
-    xdotool mousemove "$1" "$2" mousedown 1 mousemove "$3" "$4" mouseup 1 sleep 0.3
-    title_has "$5 selected"
+# drag BUTTON X Y X Y, in cells of the world.
+drag() {
+    xdotool mousemove $(($2 * 16 + 8)) $(($3 * 16 + 40)) mousedown "$1" \
+        mousemove $(($4 * 16 + 8)) $(($5 * 16 + 40)) mouseup "$1"
 }
 
-await "its window" title_has "20 blue, 20 red, 0 selected"
-xdotool mousemove 300 300 click 3 # With nothing selected, an order does nothing.
-await "all blue tanks to be selected" box_selects 5 5 1275 715 " 20"
-xdotool mousemove 550 160 click 3
-await "tanks where they were sent" box_selects 500 110 600 210 " [1-9][0-9]?"
-await "a red tank to be destroyed" title_has " 1?[0-9] red"
-xdotool windowfocus "$(xdotool search --name '^Tanks: ')" key Escape
+await "its window" title_has "gold 120, selected 0, walls 0, gates 0$"
+xdotool windowfocus --sync "$(xdotool search --name '^Keep: ')"
+drag 3 20 20 20 25 # With nothing selected, an order does nothing.
+xdotool key g
+drag 1 29 7 29 13
+xdotool key b
+drag 1 29 26 29 32
+xdotool key e
+await "two walls, a gate and a squad, paid for" title_has "gold 0, selected 0"
+drag 1 0 0 79 39
+await "the soldiers to be selected" title_has "selected 58,"
+
+# Only the second order brings them to the enemy, whom only the gate keeps from the keep.
+drag 3 20 26 20 34
+xdotool key a keydown shift
+drag 3 25 5 25 15
+xdotool keyup shift keydown Tab key space
+await "a win" title_has "walls 11, gates 1; won"
+drag 1 0 28 79 39
+await "the army to have left the south" title_has "selected [0-3],"
+
+xdotool key Return
+await "a new game" title_has "gold 120, selected 0, walls 0, gates 0$"
+xdotool key space
+await "a loss, with nothing done" title_has "; lost"
+xdotool keyup Tab key Escape
 wait "$game" || fail "the game did not end well"
