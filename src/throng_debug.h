@@ -51,6 +51,10 @@ size_t tg_debug_routes(const throng_sim *sim, throng_vec *ends, size_t most_legs
 /* The words (path/field.h) of the flow field with this index; NULL past the last. */
 const uint32_t *tg_debug_field(const throng_sim *sim, uint32_t index);
 
+/* Stands for what all cells now cost a group, or THRONG_NOBODY: while it is the same, so are they.
+ * It is 0 if none has a cost. */
+uint64_t tg_debug_terrain(const throng_sim *sim, uint32_t group);
+
 typedef enum tg_debug_texture_name {
     TG_DEBUG_WORLD, /* 0 for a wall, or else the distance to one, in cells */
     TG_DEBUG_AGENT, /* 0 for no NPC, or else 1 + the row of its state */

@@ -11,10 +11,11 @@ void main() {
 #else
 uniform sampler2D walls, costs, layer, levels;
 uniform bool has_walls, has_costs, has_layer, has_levels;
-uniform vec4 floor_colour, wall_colour, costly_colour, layer_colour;
+uniform vec4 floor_colour, wall_colour, costly_colour, never_colour, gate_colour, layer_colour;
 uniform float grid; // cells between lines
 
-const float COST_ONE = 16.0 / 255.0;
+const int COST_ONE = 16, GATE = 254, NEVER = 255; // as app/output/ground.h gives them
+const float STRIPE_PIXELS = 10.0;
 // Of the living layers, in their order: green, amber, violet and blue.
 const vec3 TINTS[4] = vec3[](vec3(0.2, 0.5, 0.2), vec3(0.72, 0.5, 0.12), vec3(0.5, 0.3, 0.75),
                              vec3(0.15, 0.45, 0.75));
@@ -33,6 +34,17 @@ vec3 with_walls(vec3 ground, float pixel) {
     return mix(ground * (1.0 - 0.4 * toward_sun), wall_colour.rgb * (1.3 - 0.3 * toward_sun), wall);
 }
 
+// A gate is striped, since it is open to those who are shown.
+vec3 with_costs(vec3 ground) {
+    int cost = int(round(texture(costs, cell / size).r * 255.0));
+    if (cost == GATE) {
+        float across = (gl_FragCoord.x + gl_FragCoord.y) / (STRIPE_PIXELS * ui_scale);
+        return mix(ground, gate_colour.rgb, fract(across) < 0.5 ? 0.9 : 0.2);
+    }
+    float share = 0.7 * (1.0 - float(COST_ONE) / float(cost));
+    return cost == NEVER ? never_colour.rgb : mix(ground, costly_colour.rgb, share);
+}
+
 void main() {
     vec2 pixel = fwidth(cell);
     vec3 colour = floor_colour.rgb;
@@ -46,8 +58,7 @@ void main() {
         }
     }
     if (has_costs) {
-        float cost = texture(costs, cell / size).r / COST_ONE;
-        colour = mix(colour, costly_colour.rgb, 0.7 * (1.0 - 1.0 / cost));
+        colour = with_costs(colour);
     }
     vec2 to_line = abs(fract(cell / grid + 0.5) - 0.5) * grid / pixel;
     colour *= 1.0 + 0.2 * coverage(min(to_line.x, to_line.y) - 0.5);

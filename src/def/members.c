@@ -310,15 +310,15 @@ static const tg_member kind_members[] = {
 const tg_record tg_kind_record = {NAMED_DEF(kind)};
 #undef OF
 
-static const char *const shape_names[] = {[THRONG_SHAPE_BLOCK] = "block",
-                                          [THRONG_SHAPE_WEDGE] = "wedge",
-                                          [THRONG_SHAPE_RING] = "ring",
-                                          NULL};
+const char *const tg_shape_names[] = {[THRONG_SHAPE_BLOCK] = "block",
+                                      [THRONG_SHAPE_WEDGE] = "wedge",
+                                      [THRONG_SHAPE_RING] = "ring",
+                                      NULL};
 
 #define OF throng_formation_def
 DEFAULTS(formation)
 static const tg_member formation_members[] = {
-    {MEMBER(1, WHOLE, "shape", shape), .choices = shape_names},
+    {MEMBER(1, WHOLE, "shape", shape), .choices = tg_shape_names},
     {MEMBER(2, WHOLE, "columns", columns), RANGE(0, TG_MAX_NPCS)},
     {MEMBER(3, NUMBER, "spacing", spacing), RANGE(0, TG_MAX_SIGHT)},
 };

@@ -75,6 +75,9 @@ tg_key tg_key_index(const tg_key *parent, uint32_t index);
 /* The key of an item of a list: by its name where it has one. */
 tg_key tg_key_item(const tg_key *list, const tg_record *record, const void *item, uint32_t index);
 
+/* Indexed by throng_shape, and ending with NULL. */
+extern const char *const tg_shape_names[];
+
 /* The key of a def within `def`, or of a member of one, from its address: "groups.red.spawn" for
  * &def->groups[0].spawn. It searches the definition, so it is for messages. */
 tg_key tg_def_key(const throng_sim_def *def, const void *part);

@@ -143,6 +143,21 @@ TEST(an_output_never_costs_a_file) {
     assert_string_equal(shell_ok("ls -A out; cat out/kept.csv"), "kept.csv\nkept");
 }
 
+TEST(pictures_show_shut_ground_and_gates) {
+    write_text("moat.yaml", "world:\n"
+                            "  size: [32, 16]\n"
+                            "  zones: {moat: [8, 0, 2, 16], gate: [20, 4, 2, 4]}\n"
+                            "  costs: {moat: never}\n"
+                            "kinds: {k: {}}\n"
+                            "groups: {white: {kind: k, spawn: [1, 1], costs: {gate: never}}}\n");
+    const int cell = 32; /* pixels */
+    shell_ok("throng run moat.yaml --ticks 0 --backend cpu --png moat.png");
+    assert_close(png_find("moat.png", HUE_BLUE).x, 9 * cell, 1);
+    assert_int_equal(png_find("moat.png", HUE_YELLOW).count, 2 * 4 * cell * cell);
+    shell_ok("throng path moat.yaml --from 1,1 --to 1,2 --png route.png");
+    assert_close(png_find("route.png", HUE_BLUE).x, 9 * cell, cell / 2.0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_summary_counts_what_happened),
@@ -156,6 +171,7 @@ int main(void) {
         cmocka_unit_test(without_opengl_it_uses_the_cpu_and_says_so),
         cmocka_unit_test(bad_usage_has_its_cause_and_status_2),
         cmocka_unit_test(an_output_never_costs_a_file),
+        cmocka_unit_test(pictures_show_shut_ground_and_gates),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 
+#include "base/memory.h"
 #include "support/photo.h"
 #include "support/scenes.h"
 #include "support/shell.h"
@@ -145,6 +146,40 @@ TEST(bad_usage_is_refused_before_a_window_opens) {
     assert_fails(shell(VIEW "walk.yaml --follow 2 " ON_CPU), 2, "--follow 2");
 }
 
+TEST(the_ground_is_shown_as_it_is_to_the_selected_group) {
+    write_text("gate.yaml", "tick_rate: 10\n"
+                            "world: {size: [40, 20], zones: {gate: [24, 0, 4, 20]}}\n"
+                            "kinds: {k: {states: {go: {do: goto}}}}\n"
+                            "groups:\n"
+                            "  white: {kind: k, spawn: [20, 10]}\n"
+                            "  pink: {kind: k, spawn: [20, 12], goal: [35, 10]}\n"
+                            "events: [{at: 0.2, costs: {gate: never}, for: pink}]\n");
+    assert_close(look("gate.yaml --keys h --ticks 5 --fps 2 " ON_CPU, HUE_YELLOW).x,
+                 200 + 6 * CELL_PIXELS, 2);
+    assert_int_equal(
+        look("gate.yaml --keys h --ticks 5 --fps 2 --follow 0 " ON_CPU, HUE_BLUE).count, 0);
+    assert_true(look("gate.yaml --keys h --ticks 5 --fps 2 --follow 1 " ON_CPU, HUE_BLUE).count >
+                5000);
+    shell_ok("throng run gate.yaml --ticks 8 --save shut.snap --set 'events.0.at=0' " ON_CPU);
+    assert_fails(shell(VIEW "--resume shut.snap --follow 1 --frames 1 " ON_CPU), 0,
+                 "cut off from its goal");
+}
+
+TEST(links_and_one_way_zones_are_shown) {
+    const char *const ways[] = {"world.links=[]", "world.one_way={west: 0}",
+                                "world.one_way={west: 90}",
+                                "world.links=[{from: [5, 2], to: [30, 2]}]",
+                                "world.links=[{from: [5, 2], to: [30, 2], one_way: true}]"};
+    for (size_t i = 0; i < TG_COUNT_OF(ways); i++) {
+        const char *scene = "walk.yaml --set 'world.zones={west: [0, 0, 9, 9]}' " ON_CPU;
+        if (i % 2 == 0) { /* The viewer is slower to start, and draws the same lines. */
+            shell_ok(VIEW "%s --set '%s' --keys h --paused --png way%zu.png", scene, ways[i], i);
+        }
+        shell_ok("throng run %s --set '%s' --ticks 0 --png way%zu-run.png", scene, ways[i], i);
+    }
+    assert_string_equal(shell_ok("cksum way*.png | cut -d' ' -f1 | sort | uniq -d"), "");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(variables_layers_and_slow_shots_are_shown),
@@ -159,6 +194,8 @@ int main(void) {
         cmocka_unit_test(a_video_goes_through_ffmpeg_or_else_to_frames),
         cmocka_unit_test(a_target_that_no_count_holds_is_status_1),
         cmocka_unit_test(bad_usage_is_refused_before_a_window_opens),
+        cmocka_unit_test(the_ground_is_shown_as_it_is_to_the_selected_group),
+        cmocka_unit_test(links_and_one_way_zones_are_shown),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);
 }

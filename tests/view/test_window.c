@@ -180,6 +180,52 @@ TEST(a_display_with_only_opengl_3_shows_the_cpu_back_end) {
     assert_fails(shell("%s --backend gl", old), 3, "no OpenGL 4.3");
 }
 
+#define FOUR "--set 'groups.red.spawn=[[4,4],[4,8],[4,12],[4,16]]' "
+
+TEST(a_squad_is_boxed_formed_up_and_saved_with_its_queue) {
+    view_start(BARE ON_CPU FOUR "walk.yaml --save ordered.snap");
+    user("key g");
+    drag(1, 1, 8, 14, 1);
+    await_words("selected 3 NPCs");
+    user("keydown shift");
+    click(4, 16, 1);
+    user("keyup shift key s");
+    await_words("selected 4 NPCs");
+    drag(14, 6, 14, 14, 3);
+    await_words("sent 4 NPCs to a wedge at (14.0, 10.0), facing 0");
+    const blot mark = await_place(HUE_YELLOW, x_of(14), y_of(10));
+    user("key s s keydown shift mousemove %.0f %.0f mousedown 3 mousemove %.0f %.0f", x_of(30),
+         y_of(15), x_of(20), y_of(15));
+    assert_true(await_count(HUE_YELLOW, mark.count + 40, MANY).x > x_of(16)); /* the slots */
+    user("mouseup 3 keyup shift");
+    await_words("will then send 4 NPCs to a block at (25.");
+    await_words("facing 90");
+    view_quit();
+    shell_ok("throng run --resume ordered.snap --ticks 100 --png formed.png " ON_CPU);
+    const blot formed = png_find("formed.png", HUE_RED);
+    assert_close(formed.x / 26, 25, 0.3); /* pixels to a cell */
+    assert_close(formed.y / 26, 15, 0.3);
+}
+
+TEST(an_npc_is_sent_after_another_and_called_back) {
+    view_start(BARE ON_CPU "walk.yaml");
+    click(5, 10, 1);
+    user("key a");
+    click(30, 4, 3);
+    await_words("sent 1 NPC after NPC 1");
+    step(5);
+    click(5, 18, 1);
+    await_words("selected 0 NPCs");
+    const blot going = await_move(HUE_RED, (blot){1, x_of(5), y_of(10)});
+    user("mousemove %.0f %.0f click 1 key o", going.x, going.y);
+    await_words("ordered to (30.0, 4.0)");
+    await_words("took back the orders of 1 NPC");
+    step(30);
+    await_title("tick 35 ");
+    assert_true(await_count(HUE_RED, 1, MANY).x < x_of(15));
+    view_quit();
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_steps_pauses_and_changes_speed),
@@ -193,6 +239,8 @@ int main(void) {
         cmocka_unit_test(a_sky_is_orbited_and_an_aircraft_followed),
         cmocka_unit_test(it_quits_after_its_frames),
         cmocka_unit_test(a_display_with_only_opengl_3_shows_the_cpu_back_end),
+        cmocka_unit_test(a_squad_is_boxed_formed_up_and_saved_with_its_queue),
+        cmocka_unit_test(an_npc_is_sent_after_another_and_called_back),
     };
     return cmocka_run_group_tests(tests, desk_open, desk_close);
 }

@@ -16,9 +16,10 @@ typedef struct tg_bitmap {
 throng_status tg_bitmap_create(tg_bitmap *bitmap, int32_t width, int32_t height,
                                tg_colour background, throng_error *error);
 
-/* A bitmap of about 1,024 to 2,048 pixels that shows a world from above: its walls, circles, zones
- * and costs. */
-throng_status tg_bitmap_of_world(tg_bitmap *bitmap, const throng_world *world, throng_error *error);
+/* A bitmap of about 1,024 to 2,048 pixels that shows a world from above: its walls, circles, zones,
+ * links and one-way ground. `costs` are the world's, or from tg_ground_costs, and may be NULL. */
+throng_status tg_bitmap_of_world(tg_bitmap *bitmap, const throng_world *world, const uint8_t *costs,
+                                 throng_error *error);
 void tg_bitmap_free(tg_bitmap *bitmap);
 
 void tg_bitmap_rect(tg_bitmap *bitmap, throng_rect rect, tg_colour colour);

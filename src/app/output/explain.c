@@ -4,7 +4,8 @@
 #include "base/text.h"
 
 enum {
-    WAYPOINTS_SHOWN = 2
+    WAYPOINTS_SHOWN = 2,
+    ORDERS_SHOWN = 3
 };
 
 tg_point_text tg_explain_point(const throng_sim_def *def, throng_vec point) {
@@ -98,6 +99,23 @@ static void explain_route(FILE *file, const throng_sim_def *def, const tg_inspec
                   tg_explain_point(def, inspection->route[count - 1]).text);
 }
 
+static throng_status explain_orders(FILE *file, throng_sim *sim, const throng_npc *npc,
+                                    throng_error *error) {
+    throng_vec stops[ORDERS_SHOWN];
+    size_t count = 0;
+    TG_TRY(throng_sim_orders(sim, npc->id, stops, ORDERS_SHOWN, &count, error));
+    (void)fputs("ordered", file);
+    for (size_t i = 0; i < count && i < ORDERS_SHOWN; i++) {
+        (void)fprintf(file, "%s %s", i ? ", then" : " to",
+                      tg_explain_point(throng_sim_get_def(sim), stops[i]).text);
+    }
+    if (count > ORDERS_SHOWN) {
+        (void)fprintf(file, ", and %zu more", count - ORDERS_SHOWN);
+    }
+    (void)fputc('\n', file);
+    return THRONG_OK;
+}
+
 throng_status tg_explain_variables(FILE *file, throng_sim *sim, const throng_npc *npc,
                                    const char *before, const char *after, throng_error *error) {
     const throng_kind_def *kind = tg_kind_of_group(throng_sim_get_def(sim), npc->group);
@@ -147,6 +165,10 @@ throng_status tg_explain_npc(FILE *file, throng_sim *sim, const tg_inspection *i
     for (uint32_t i = 0; i < inspection->condition_count; i++) {
         (void)fprintf(file, "  %-3s %s\n", inspection->conditions[i].holds ? "yes" : "no",
                       inspection->conditions[i].text);
+    }
+    TG_TRY(npc->ordered ? explain_orders(file, sim, npc, error) : THRONG_OK);
+    if (npc->cut_off) {
+        (void)fputs("cut off from its goal\n", file);
     }
     explain_route(file, def, inspection);
     return THRONG_OK;

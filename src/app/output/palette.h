@@ -13,6 +13,11 @@ typedef uint32_t tg_colour;
 #define TG_COLOUR_CIRCLE 0x4c6b5effU
 #define TG_COLOUR_ZONE 0x59d9a8ffU
 #define TG_COLOUR_COSTLY 0x6b5433ffU
+#define TG_COLOUR_NEVER 0x1c4f8cffU
+#define TG_COLOUR_GATE 0xd1a032ffU
+#define TG_COLOUR_ONE_WAY 0x7fd4e6ffU
+#define TG_COLOUR_LINK 0xd98cffffU
+#define TG_COLOUR_ORDER 0x9dffb0ffU
 #define TG_COLOUR_WRECK 0x77716cffU
 #define TG_COLOUR_ROUTE 0xffd75effU
 #define TG_COLOUR_TEXT 0xe6ebf2ffU

@@ -102,7 +102,8 @@ static throng_status draw_query(tg_bitmap *bitmap, const throng_planner *planner
 throng_status tg_route_picture_save(const throng_planner *planner, const tg_path_query *query,
                                     const char *path, throng_error *error) {
     tg_bitmap bitmap = {0};
-    throng_status status = tg_bitmap_of_world(&bitmap, planner->world, error);
+    throng_status status =
+        tg_bitmap_of_world(&bitmap, planner->world, planner->world->costs, error);
     if (status == THRONG_OK && query) {
         status = draw_query(&bitmap, planner, query, error);
     }

@@ -1,6 +1,7 @@
 #include "app/run/picture.h"
 
 #include "app/output/geometry.h"
+#include "app/output/ground.h"
 #include "base/error.h"
 #include "throng_internal.h"
 
@@ -31,12 +32,21 @@ static void draw_npcs(tg_bitmap *bitmap, const tg_picture_subject *subject, bool
     }
 }
 
-static throng_status draw_and_save(tg_bitmap *bitmap, const tg_picture_subject *subject,
-                                   const char *path, throng_error *error) {
+static throng_status draw_ground(tg_bitmap *bitmap, const throng_sim *sim, throng_error *error) {
+    uint8_t *costs = NULL;
+    TG_TRY(tg_ground_costs(sim, THRONG_NOBODY, &costs, error));
+    const throng_status status = tg_bitmap_of_world(bitmap, throng_sim_world(sim), costs, error);
+    free(costs);
+    return status;
+}
+
+static throng_status draw_and_save(tg_bitmap *bitmap, const throng_sim *sim,
+                                   const tg_picture_subject *subject, const char *path,
+                                   throng_error *error) {
     if (throng_world_size(subject->world).z > 0) {
         TG_TRY(tg_picture_of_sky(bitmap, subject, error));
     } else {
-        TG_TRY(tg_bitmap_of_world(bitmap, subject->world, error));
+        TG_TRY(draw_ground(bitmap, sim, error));
         draw_npcs(bitmap, subject, true);
         draw_npcs(bitmap, subject, false);
     }
@@ -56,7 +66,7 @@ throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *e
     }
     subject.looks = looks;
     tg_bitmap bitmap = {0};
-    const throng_status status = draw_and_save(&bitmap, &subject, path, error);
+    const throng_status status = draw_and_save(&bitmap, sim, &subject, path, error);
     tg_bitmap_free(&bitmap);
     free(looks);
     return status;

@@ -1,6 +1,7 @@
 /* Puts one picture together. */
 #include "app/cli/clock.h"
 #include "app/output/png.h"
+#include "app/view/orders.h"
 #include "app/view/selection.h"
 #include "base/file.h"
 
@@ -24,6 +25,8 @@ static throng_status read_back(tg_viewer *viewer, throng_error *error) {
 static throng_status draw(tg_viewer *viewer, throng_error *error) {
     tg_renderer *renderer = &viewer->renderer;
     renderer->crowd.colour_by_state = viewer->colour_by_state;
+    renderer->landscape.group =
+        viewer->selection.active ? viewer->selection.inspection.npc.group : THRONG_NOBODY;
     TG_TRY(tg_font_resize(&viewer->ui.font, &renderer->graphics, viewer->ui_scale, error));
     if (!viewer->camera_moved) {
         tg_camera_fit(&viewer->camera, tg_viewer_margin(viewer));
@@ -31,6 +34,7 @@ static throng_status draw(tg_viewer *viewer, throng_error *error) {
     TG_TRY(tg_crowd_fetch(&renderer->crowd, &renderer->graphics, &viewer->session.history.shots,
                           error));
     TG_TRY(tg_viewer_add_guides(viewer, error));
+    TG_TRY(tg_viewer_add_orders(viewer, error));
     TG_TRY(tg_viewer_add_shots(viewer, error));
     TG_TRY(tg_viewer_add_inspector(viewer, error));
     TG_TRY(

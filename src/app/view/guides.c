@@ -1,5 +1,7 @@
-/* What is drawn in the world to explain it: routes, flow fields, marks and the names of zones. */
+/* What is drawn in the world to explain it: routes, flow fields, links, one-way ground, marks and
+ * the names of zones. */
 #include "app/output/geometry.h"
+#include "app/output/ground.h"
 #include "app/view/selection.h"
 #include "throng_internal.h"
 
@@ -44,15 +46,27 @@ static void add_arrow(tg_shapes *shapes, throng_vec at, double length, uint32_t 
     }
 }
 
-static void add_field(tg_viewer *viewer, const uint32_t *words) {
+static double cells_per_arrow(const tg_viewer *viewer) {
+    return ARROW_PIXELS * viewer->ui_scale * viewer->camera.span / viewer->camera.height;
+}
+
+static tg_cells cells_in_view(const tg_viewer *viewer) {
     const tg_camera *camera = &viewer->camera;
-    const throng_world *world = throng_sim_world(viewer->session.sim);
-    const int32_t stride =
-        (int32_t)ceil(ARROW_PIXELS * viewer->ui_scale * camera->span / camera->height);
     const throng_vec low = tg_camera_point(camera, (tg_pixel){0, 0});
     const throng_vec high = tg_camera_point(camera, (tg_pixel){camera->width, camera->height});
-    const tg_cells cells = tg_world_clip(
-        world, (tg_cells){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y}, 1);
+    return tg_world_clip(
+        throng_sim_world(viewer->session.sim),
+        (tg_cells){(int32_t)low.x, (int32_t)low.y, (int32_t)high.x, (int32_t)high.y}, 1);
+}
+
+static void add_line(void *shapes, throng_vec from, throng_vec to, tg_colour colour) {
+    tg_shapes_line(shapes, from, to, 1.5, colour);
+}
+
+static void add_field(tg_viewer *viewer, const uint32_t *words) {
+    const throng_world *world = throng_sim_world(viewer->session.sim);
+    const int32_t stride = (int32_t)ceil(cells_per_arrow(viewer));
+    const tg_cells cells = cells_in_view(viewer);
     for (int32_t y = cells.y0 / stride * stride + stride / 2; y < cells.y1; y += stride) {
         for (int32_t x = cells.x0 / stride * stride + stride / 2; x < cells.x1; x += stride) {
             const size_t cell = tg_world_index(world, x, y);
@@ -133,6 +147,10 @@ throng_status tg_viewer_add_guides(tg_viewer *viewer, throng_error *error) {
     const uint32_t *field = viewer->shown_field > 0
                                 ? tg_debug_field(viewer->session.sim, viewer->shown_field - 1)
                                 : NULL;
+    if (viewer->camera.world.z == 0) {
+        tg_ground_draw_ways(throng_sim_world(viewer->session.sim), cells_in_view(viewer),
+                            &(tg_pen){add_line, &viewer->renderer.under, cells_per_arrow(viewer)});
+    }
     if (field) {
         add_field(viewer, field);
     }

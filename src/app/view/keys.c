@@ -1,4 +1,5 @@
 /* What the keys do. */
+#include "app/view/orders.h"
 #include "app/view/selection.h"
 
 enum {
@@ -10,7 +11,7 @@ static const double FASTEST = 64;
 static const double ARROW_SHARE = 0.06; /* of the picture's height */
 static const double PAGE_ZOOM = 1.5;
 
-static const char CHARACTERS[] = " .[]+=-_0123456789cfhlopqrtvw";
+static const char CHARACTERS[] = " .[]+=-_0123456789acfghlopqrstvw";
 
 bool tg_viewer_knows_key(uint32_t key) {
     return key > 0 && key < 0x80 && strchr(CHARACTERS, (int)key);
@@ -21,18 +22,27 @@ void tg_viewer_list_keys(const tg_viewer *viewer, tg_panel *panel) {
         FLAT = 1,
         SKY = 2,
         PAINT = 4,
+        ORDERS = 8,
         ALL = FLAT | SKY | PAINT
     };
     static const struct {
         const char *action, *keys;
         int modes;
-    } HELP[] = {{"pause, step", "space .", ALL},
-                {"slower, faster", "[ ]", ALL},
+    } HELP[] = {{"pause, step", "space .", ALL | ORDERS},
+                {"slower, faster", "[ ]", ALL | ORDERS},
                 {"halve, double NPCs", "- +", ALL},
                 {"pan, zoom, fit", "drag wheel 0", FLAT},
                 {"orbit, zoom, fit", "drag wheel 0", SKY},
                 {"inspect, follow", "click L", FLAT | SKY},
-                {"set a goal", "right click", FLAT | SKY},
+                {"goal, orders", "right click G", FLAT | SKY},
+                {"pan", "middle drag", ORDERS},
+                {"select", "click, drag", ORDERS},
+                {"select its group", "A", ORDERS},
+                {"go, go after", "right click", ORDERS},
+                {"form up", "right drag", ORDERS},
+                {"add, queue", "shift", ORDERS},
+                {"shape, take back", "S O", ORDERS},
+                {"stop giving orders", "G", ORDERS},
                 {"paint walls", "W", FLAT},
                 {"paint, erase", "left, right", PAINT},
                 {"brush size", "1-9", PAINT},
@@ -41,8 +51,9 @@ void tg_viewer_list_keys(const tg_viewer *viewer, tg_panel *panel) {
                 {"routes", "R", SKY},
                 {"textures, colours", "T C V", ALL},
                 {"restart, picture", "enter P", ALL},
-                {"hide this, quit", "H Q", ALL}};
-    const int mode = viewer->brush > 0 ? PAINT : viewer->camera.world.z > 0 ? SKY : FLAT;
+                {"hide this, quit", "H Q", ALL | ORDERS}};
+    const int plain = viewer->camera.world.z > 0 ? SKY : FLAT;
+    const int mode = viewer->brush > 0 ? PAINT : viewer->orders.on ? ORDERS : plain;
     for (size_t i = 0; i < TG_COUNT_OF(HELP); i++) {
         if (HELP[i].modes & mode) {
             tg_panel_row(panel, 0, HELP[i].action, TG_COLOUR_FAINT, HELP[i].keys);
@@ -79,11 +90,25 @@ static void next_field(tg_viewer *viewer) {
     viewer->shown_field = 0;
 }
 
+static void set_ordering(tg_viewer *viewer, bool on) {
+    viewer->orders.on = on;
+    viewer->orders.squad.count = 0;
+    viewer->brush = 0;
+}
+
+static void next_shape(tg_viewer *viewer) {
+    throng_shape *shape = &viewer->orders.shape;
+    *shape = *shape == THRONG_SHAPE_RING ? THRONG_SHAPE_BLOCK : *shape + 1;
+    tg_viewer_say(viewer, "the next formation is a %s", tg_shape_names[*shape]);
+}
+
 static void toggle_brush(tg_viewer *viewer) {
     if (viewer->camera.world.z > 0) {
         tg_viewer_say(viewer, "walls can be painted only in a flat world");
     } else {
-        viewer->brush = viewer->brush == 0;
+        const bool paints = viewer->brush == 0;
+        set_ordering(viewer, false);
+        viewer->brush = paints;
     }
 }
 
@@ -93,8 +118,8 @@ static void back_out(tg_viewer *viewer) {
         viewer->problem.status = THRONG_OK;
     } else if (viewer->texture_view.shown) {
         viewer->texture_view.shown = false;
-    } else if (viewer->brush > 0) {
-        viewer->brush = 0;
+    } else if (viewer->brush > 0 || viewer->orders.on) {
+        set_ordering(viewer, false);
     } else {
         viewer->selection.active = viewer->selection.followed = false;
     }
@@ -129,11 +154,17 @@ static void change_view(tg_viewer *viewer, uint32_t key) {
     case 'f':
         next_field(viewer);
         break;
+    case 'g':
+        set_ordering(viewer, !viewer->orders.on);
+        break;
     case 'h':
         viewer->overlay_hidden = !viewer->overlay_hidden;
         break;
     case 'r':
         viewer->shows_routes = !viewer->shows_routes;
+        break;
+    case 's':
+        next_shape(viewer);
         break;
     case 't':
         tg_texture_view_next(&viewer->texture_view);
@@ -182,6 +213,8 @@ throng_status tg_viewer_key(tg_viewer *viewer, uint32_t key, throng_error *error
         return multiply(viewer, 0.5, error);
     case TG_KEY_ENTER:
         return tg_viewer_restart(viewer, viewer->source, error);
+    case 'a':
+        return tg_squad_take_group(viewer, error);
     case 'l':
         if (!viewer->selection.followed) {
             return tg_selection_follow(viewer, error);
@@ -189,7 +222,7 @@ throng_status tg_viewer_key(tg_viewer *viewer, uint32_t key, throng_error *error
         viewer->selection.followed = false;
         return THRONG_OK;
     case 'o':
-        return tg_selection_order(viewer, NULL, true, error);
+        return tg_order_to(viewer, NULL, true, error);
     case 'p':
         viewer->wants_screenshot = true;
         return THRONG_OK;

@@ -1,4 +1,5 @@
 /* What the mouse does. */
+#include "app/view/orders.h"
 #include "app/view/selection.h"
 
 static const double CLICK_PIXELS = 4; /* a press that moves further is a drag */
@@ -47,6 +48,10 @@ static bool is_painting(const tg_viewer *viewer) {
     return viewer->brush > 0 && (held == TG_BUTTON_LEFT || held == TG_BUTTON_RIGHT);
 }
 
+static bool is_commanding(const tg_viewer *viewer) {
+    return viewer->orders.on && viewer->pointer.held != TG_BUTTON_MIDDLE;
+}
+
 static throng_status drag(tg_viewer *viewer, tg_pixel from, throng_error *error) {
     tg_pointer *pointer = &viewer->pointer;
     if (is_painting(viewer)) {
@@ -57,7 +62,11 @@ static throng_status drag(tg_viewer *viewer, tg_pixel from, throng_error *error)
     if (!pointer->dragged && hypot(by.x, by.y) <= CLICK_PIXELS * viewer->ui_scale) {
         return THRONG_OK;
     }
-    pointer->dragged = viewer->camera_moved = true;
+    pointer->dragged = true;
+    if (is_commanding(viewer)) {
+        return THRONG_OK;
+    }
+    viewer->camera_moved = true;
     if (viewer->camera.world.z > 0 && pointer->held == TG_BUTTON_LEFT && !pointer->shift) {
         tg_camera_orbit(&viewer->camera, by);
     } else {
@@ -67,9 +76,22 @@ static throng_status drag(tg_viewer *viewer, tg_pixel from, throng_error *error)
     return THRONG_OK;
 }
 
+static throng_status command(tg_viewer *viewer, const tg_pointer *pointer, throng_error *error) {
+    if (pointer->held == TG_BUTTON_RIGHT) {
+        return tg_order_by_pointer(viewer, pointer, error);
+    }
+    return pointer->dragged
+               ? tg_squad_box(viewer, pointer->pressed_at, pointer->at, pointer->shift, error)
+               : tg_squad_pick(viewer, pointer->at, pointer->shift, error);
+}
+
 static throng_status release(tg_viewer *viewer, throng_error *error) {
     const tg_pointer pointer = viewer->pointer;
+    const bool commands = is_commanding(viewer);
     viewer->pointer.held = TG_BUTTON_NONE;
+    if (commands) {
+        return command(viewer, &pointer, error);
+    }
     if (pointer.dragged || viewer->brush > 0 || pointer.held == TG_BUTTON_MIDDLE) {
         return THRONG_OK;
     }
@@ -77,7 +99,7 @@ static throng_status release(tg_viewer *viewer, throng_error *error) {
         return tg_select_at(viewer, pointer.at, error);
     }
     const throng_vec goal = tg_camera_point(&viewer->camera, pointer.at);
-    return tg_selection_order(viewer, &goal, pointer.shift, error);
+    return tg_order_to(viewer, &goal, pointer.shift, error);
 }
 
 throng_status tg_viewer_point(tg_viewer *viewer, const tg_ui_event *event, throng_error *error) {

@@ -36,7 +36,8 @@ throng_status tg_select(tg_viewer *viewer, uint32_t id, throng_error *error) {
     return tg_selection_print(viewer, stderr, error);
 }
 
-throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error) {
+throng_status tg_npc_at(const tg_viewer *viewer, tg_pixel at, const throng_npc **best,
+                        throng_error *error) {
     const throng_sim_def *def = viewer->session.def;
     const tg_projection projection = tg_camera_projection(&viewer->camera);
     double radii[TG_MAX_GROUPS] = {0};
@@ -46,7 +47,7 @@ throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error) 
     const throng_npc *npcs = NULL;
     size_t count = 0;
     TG_TRY(throng_sim_read_npcs(viewer->session.sim, &npcs, &count, error));
-    const throng_npc *best = NULL;
+    *best = NULL;
     double least = 1;
     for (size_t i = 0; i < count; i++) {
         tg_pixel centre;
@@ -55,10 +56,16 @@ throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error) 
         const double miss = hypot(centre.x - at.x, centre.y - at.y) / reach;
         const double rank = npcs[i].health > 0 ? miss : (1 + miss) / 2; /* the living lie on top */
         if (scale > 0 && rank < least) {
-            best = &npcs[i];
+            *best = &npcs[i];
             least = rank;
         }
     }
+    return THRONG_OK;
+}
+
+throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error) {
+    const throng_npc *best = NULL;
+    TG_TRY(tg_npc_at(viewer, at, &best, error));
     if (!best) {
         viewer->selection.active = viewer->selection.followed = false;
         return THRONG_OK;
@@ -109,47 +116,4 @@ throng_status tg_selection_update(tg_viewer *viewer, double seconds, throng_erro
         viewer->camera.target = tg_shown_position(viewer, npc);
     }
     return status;
-}
-
-static bool is_ordered(const tg_selection *selection, const throng_npc *npc, bool whole_group) {
-    if (!selection->active) {
-        return true;
-    }
-    return whole_group ? npc->group == selection->inspection.npc.group : npc->id == selection->id;
-}
-
-throng_status tg_selection_order(tg_viewer *viewer, const throng_vec *goal, bool whole_group,
-                                 throng_error *error) {
-    const throng_npc *npcs = NULL;
-    size_t present = 0;
-    TG_TRY(throng_sim_read_npcs(viewer->session.sim, &npcs, &present, error));
-    uint32_t *ids = tg_allocate(present, sizeof *ids);
-    if (!ids) {
-        return TG_FAIL_MEMORY(error, "an order");
-    }
-    size_t count = 0;
-    for (size_t i = 0; i < present; i++) {
-        if (npcs[i].health > 0 && is_ordered(&viewer->selection, &npcs[i], whole_group)) {
-            ids[count++] = npcs[i].id;
-        }
-    }
-    const throng_place place = {THRONG_PLACE_POINT, .point = goal ? *goal : (throng_vec){0}};
-    const throng_status status =
-        throng_sim_order(viewer->session.sim, ids, count, goal ? &place : NULL, error);
-    const char *plural = count == 1 ? "" : "s";
-    free(ids);
-    if (status == THRONG_ERROR_INPUT) {
-        tg_viewer_say(viewer, "%.200s", error->message);
-        return THRONG_OK;
-    }
-    TG_TRY(status);
-    viewer->has_goal = goal != NULL;
-    viewer->goal = place.point;
-    if (goal) {
-        tg_viewer_say(viewer, "sent %zu NPC%s to %s", count, plural,
-                      tg_explain_point(viewer->session.def, *goal).text);
-    } else {
-        tg_viewer_say(viewer, "took back the orders of %zu NPC%s", count, plural);
-    }
-    return THRONG_OK;
 }

@@ -7,6 +7,10 @@
 /* Selects an NPC, and prints what the overlay says of it. THRONG_ERROR_STALE if it is absent. */
 throng_status tg_select(tg_viewer *viewer, uint32_t id, throng_error *error);
 
+/* Finds the NPC under a pixel, or else NULL. It lasts as those of throng_sim_read_npcs do. */
+throng_status tg_npc_at(const tg_viewer *viewer, tg_pixel at, const throng_npc **best,
+                        throng_error *error);
+
 /* Selects the NPC under a pixel, or else none. */
 throng_status tg_select_at(tg_viewer *viewer, tg_pixel at, throng_error *error);
 
@@ -21,9 +25,5 @@ throng_vec tg_shown_position(const tg_viewer *viewer, const throng_npc *npc);
 
 /* Its state, variables, conditions, route and last transitions. */
 throng_status tg_selection_print(const tg_viewer *viewer, FILE *file, throng_error *error);
-
-/* Orders the selected NPC, or its `whole_group`, or with none selected all; NULL takes it back. */
-throng_status tg_selection_order(tg_viewer *viewer, const throng_vec *goal, bool whole_group,
-                                 throng_error *error);
 
 #endif

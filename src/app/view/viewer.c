@@ -18,6 +18,7 @@ static throng_status show_session(tg_viewer *viewer, throng_error *error) {
         tg_camera_fit(&viewer->camera, tg_viewer_margin(viewer));
     }
     viewer->has_goal = false;
+    viewer->orders.squad.count = 0;
     viewer->texture_view.fresh = false;
     TG_TRY(tg_renderer_load(&viewer->renderer, sim, viewer->source.options.backend, error));
     return tg_overlay_stats_count(&viewer->stats, sim, viewer->renderer.crowd.looks, error);
@@ -37,6 +38,10 @@ void tg_viewer_close(tg_viewer *viewer) {
     tg_session_close(&viewer->session);
     free(viewer->stats.census.items);
     free(viewer->route_ends.items);
+    free(viewer->orders.squad.items);
+    free(viewer->orders.called.items);
+    free(viewer->orders.bodies.items);
+    free(viewer->orders.slots.items);
     *viewer = (tg_viewer){0};
 }
 

@@ -25,6 +25,16 @@ typedef struct tg_pointer {
     bool shift, dragged;
 } tg_pointer;
 
+/* While it is on, the mouse works as in a strategy game. Ids are in order. */
+typedef struct tg_command_mode {
+    bool on;
+    throng_shape shape;
+    TG_ARRAY(uint32_t) squad;    /* some may be dead or gone */
+    TG_ARRAY(uint32_t) called;   /* by the last tg_squad_call */
+    TG_ARRAY(throng_npc) bodies; /* of those */
+    TG_ARRAY(throng_vec) slots;
+} tg_command_mode;
+
 typedef struct tg_viewer {
     tg_session_source source;
     tg_session session;
@@ -37,6 +47,7 @@ typedef struct tg_viewer {
     tg_texture_view texture_view;
     tg_selection selection;
     tg_pointer pointer;
+    tg_command_mode orders;
 
     bool paused, quitting;
     uint32_t end_tick;

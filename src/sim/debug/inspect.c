@@ -165,3 +165,11 @@ const uint32_t *tg_debug_field(const throng_sim *sim, uint32_t index) {
     const tg_way_list *fields = &sim->navigator.ways.fields;
     return index < fields->count ? tg_field_words(fields->items[index]->field) : NULL;
 }
+
+uint64_t tg_debug_terrain(const throng_sim *sim, uint32_t group) {
+    const tg_terrains *terrains = &sim->mirror.terrains;
+    const uint32_t walker = group == THRONG_NOBODY ? TG_ANY_WALKER : tg_walker_of(group);
+    return tg_terrain_of(terrains, walker)->costs
+               ? terrains->hash * 2 * TG_WALKERS + 1 + terrains->like[walker]
+               : 0;
+}

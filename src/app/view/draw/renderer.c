@@ -23,7 +23,7 @@ void tg_renderer_close(tg_renderer *renderer) {
         graphics->gl.DeleteBuffers(1, &renderer->view_buffer);
     }
     tg_crowd_free(&renderer->crowd, graphics);
-    tg_terrain_free(&renderer->terrain, graphics);
+    tg_landscape_free(&renderer->landscape, graphics);
     tg_target_free(&renderer->picture, graphics);
     tg_target_free(&renderer->backdrop.target, graphics);
     tg_graphics_close(graphics);
@@ -37,9 +37,9 @@ throng_status tg_renderer_load(tg_renderer *renderer, throng_sim *sim, throng_ba
                                throng_error *error) {
     const tg_graphics *graphics = &renderer->graphics;
     tg_crowd_free(&renderer->crowd, graphics);
-    tg_terrain_free(&renderer->terrain, graphics);
+    tg_landscape_free(&renderer->landscape, graphics);
     renderer->backdrop.projection = (tg_projection){0};
-    TG_TRY(tg_terrain_create(&renderer->terrain, graphics, sim, error));
+    TG_TRY(tg_landscape_create(&renderer->landscape, graphics, sim, error));
     TG_TRY(tg_crowd_create(&renderer->crowd, graphics, sim, backend, error));
     return tg_graphics_check(graphics, error);
 }
@@ -71,7 +71,7 @@ static throng_status update_backdrop(tg_renderer *renderer, const tg_camera *cam
                                      const tg_projection *projection, double ui_scale,
                                      throng_error *error) {
     tg_graphics *graphics = &renderer->graphics;
-    if (!tg_terrain_follow_walls(&renderer->terrain, graphics) &&
+    if (!tg_landscape_follow_walls(&renderer->landscape, graphics) &&
         same_projection(projection, &renderer->backdrop.projection) &&
         ui_scale == renderer->backdrop.ui_scale) {
         return THRONG_OK;
@@ -80,14 +80,15 @@ static throng_status update_backdrop(tg_renderer *renderer, const tg_camera *cam
                           projection->height, GL_RGBA8, false, error));
     graphics->gl.ClearBufferfv(GL_COLOR, 0, tg_colour_rgba(TG_COLOUR_OUTSIDE).rgba);
     graphics->gl.Disable(GL_BLEND);
-    tg_terrain_draw_ground(&renderer->terrain, graphics, camera->height / camera->span / ui_scale);
+    tg_landscape_draw_ground(&renderer->landscape, graphics,
+                             camera->height / camera->span / ui_scale);
     renderer->backdrop.projection = *projection;
     renderer->backdrop.ui_scale = ui_scale;
     return THRONG_OK;
 }
 
 static throng_status draw_circles(tg_renderer *renderer, throng_error *error) {
-    const throng_world *world = renderer->terrain.world;
+    const throng_world *world = renderer->landscape.world;
     for (size_t i = 0; i < world->circles.count; i++) {
         const tg_circle circle = world->circles.items[i];
         tg_shapes_circle(&renderer->scenery, tg_vec_of_point(circle.centre),
@@ -97,7 +98,7 @@ static throng_status draw_circles(tg_renderer *renderer, throng_error *error) {
 }
 
 static throng_status draw_outlines(tg_renderer *renderer, throng_error *error) {
-    const throng_world *world = renderer->terrain.world;
+    const throng_world *world = renderer->landscape.world;
     tg_shapes *shapes = &renderer->scenery;
     const bool flat = world->depth == 0;
     tg_shapes_box(shapes, tg_world_bounds(world), flat, 1, TG_COLOUR_WALL);
@@ -129,7 +130,7 @@ static throng_status draw_sky(tg_renderer *renderer, throng_error *error) {
     tg_crowd_draw_solids(&renderer->crowd, graphics);
     TG_TRY(draw_circles(renderer, error));
     gl->DepthMask(GL_FALSE);
-    tg_terrain_draw_boxes(&renderer->terrain, graphics);
+    tg_landscape_draw_boxes(&renderer->landscape, graphics);
     const throng_status status = draw_outlines(renderer, error);
     gl->DepthMask(GL_TRUE);
     gl->Disable(GL_DEPTH_TEST);
@@ -141,9 +142,11 @@ throng_status tg_renderer_draw(tg_renderer *renderer, const tg_camera *camera, d
     tg_graphics *graphics = &renderer->graphics;
     const GladGLContext *gl = &graphics->gl;
     const tg_projection projection = tg_camera_projection(camera);
-    bool changed = false;
-    TG_TRY(tg_levels_update(&renderer->terrain.levels, graphics, &changed, error));
-    if (changed) {
+    bool new_levels = false;
+    bool new_costs = false;
+    TG_TRY(tg_levels_update(&renderer->landscape.levels, graphics, &new_levels, error));
+    TG_TRY(tg_landscape_follow_costs(&renderer->landscape, graphics, &new_costs, error));
+    if (new_levels || new_costs) {
         renderer->backdrop.projection = (tg_projection){0};
     }
     set_view(renderer, &projection, lag, ui_scale);

@@ -3,8 +3,8 @@
 #define TG_APP_VIEW_DRAW_RENDERER_H
 
 #include "app/view/draw/crowd.h"
+#include "app/view/draw/landscape.h"
 #include "app/view/draw/shapes.h"
-#include "app/view/draw/terrain.h"
 
 enum {
     TG_VIEW_WIDTH = 1280, /* unless another is asked for */
@@ -21,7 +21,7 @@ typedef struct tg_renderer {
         double ui_scale;
     } backdrop; /* the ground, and how it was last seen */
     GLuint view_buffer;
-    tg_terrain terrain;
+    tg_landscape landscape;
     tg_crowd crowd;
     tg_shapes scenery;
     tg_shapes under, over; /* the caller's, for the next picture: below the NPCs, and above all */
