@@ -8,6 +8,8 @@
 
 /* The limits that bound options, the names of actions, and copying and checking a definition. */
 #include "def/def.h"
+/* What zones cost each group, for `check`. */
+#include "def/costs.h"
 /* The table of members, which a sweep walks to fingerprint a run, and the keys of warnings. */
 #include "def/members.h"
 /* The message for a mistyped kind, for `check --dot`. */
@@ -29,6 +31,8 @@
 #include "world/map.h"
 /* Moving AI's lists of queries, for `path --scen`. */
 #include "world/scen.h"
+/* The cells under a zone, for `check`. */
+#include "world/shape.h"
 /* Cells, costs, circles and the log of changes, which pictures and the viewer draw. */
 #include "world/world.h"
 

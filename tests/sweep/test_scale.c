@@ -1,6 +1,8 @@
 /* --npcs and --map-size, against scenarios that are scaled by hand. */
 #include "sweep/sheet.h"
 
+#include "base/memory.h"
+
 TEST(the_total_is_shared_in_proportion) {
     shell_ok(SWEEP "--npcs 0,1,2,10,1e2 --ticks 3 --out shared");
     assert_column("shared/results.csv", "groups.red.count", "0|1|1|7|67");
@@ -65,6 +67,42 @@ TEST(a_sky_scales_in_depth_too) {
                       "--set groups.a.goal=[36,36,16]");
 }
 
+#define WALKERS "ticks: 90\nkinds: {ant: {speed: 9, states: {go: {do: goto}}}}\n"
+
+TEST(links_orders_and_lists_of_goals_scale_with_the_map) {
+    write_text("ways.yaml",
+               WALKERS "world: {cells: ['....', '....'], zones: {lane: [1, 0, 1, 2]},\n"
+                       "  one_way: {lane: 0}, links: [{from: [0.5, 0.5], to: [3.5, 0.5]}]}\n"
+                       "groups: {a: {kind: ant, spawn: [[0.5, 1.5]], goal: [[2.5, 1.5]]}}\n"
+                       "events: [{at: 0.5, order: a, to: [3.5, 1]}]\n");
+    shell_ok("throng sweep ways.yaml --backend cpu --map-size 8 --out ways");
+    assert_row_is_run("ways/results.csv", 0,
+                      "ways.yaml --set world.size=[8,4] --set world.zones.lane=[2,0,2,4] "
+                      "--set world.links.0.from=[1,1] --set world.links.0.to=[7,1] "
+                      "--set groups.a.spawn=[[1,3]] --set groups.a.goal=[[5,3]] "
+                      "--set events.0.to=[7,2]");
+}
+
+TEST(a_formation_keeps_its_shape_and_a_list_of_goals_cannot_grow) {
+    write_text("ranks.yaml",
+               WALKERS "world: {size: [30, 20]}\n"
+                       "groups: {a: {kind: ant, count: 2, spawn: [0, 0, 8, 20]}}\n"
+                       "events: [{order: a, to: [15, 10], formation: {columns: 2}}]\n");
+    shell_ok("throng sweep ranks.yaml --backend cpu --npcs 18 --out ranks");
+    assert_row_is_run("ranks/results.csv", 0,
+                      "ranks.yaml --set groups.a.count=18 --set events.0.formation.columns=6");
+    const char *const lists[] = {"groups.a.goal=[[9,1],[9,5]]",
+                                 "events.0={order: a, to: [[9,1],[9,5]]}"};
+    for (size_t i = 0; i < TG_COUNT_OF(lists); i++) {
+        assert_contains(shell("throng sweep ranks.yaml --backend cpu --npcs 1,3 --set '%s' "
+                              "--out list%zu",
+                              lists[i], i)
+                            .err,
+                        "a point for each of 2 NPCs, so they cannot be scaled to 3");
+    }
+    assert_column("list0/results.csv", "status", "ok|failed");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_total_is_shared_in_proportion),
@@ -72,6 +110,8 @@ int main(void) {
         cmocka_unit_test(places_scale_and_bodies_do_not),
         cmocka_unit_test(a_map_is_stretched_whether_a_file_or_rows),
         cmocka_unit_test(a_sky_scales_in_depth_too),
+        cmocka_unit_test(links_orders_and_lists_of_goals_scale_with_the_map),
+        cmocka_unit_test(a_formation_keeps_its_shape_and_a_list_of_goals_cannot_grow),
     };
     return cmocka_run_group_tests(tests, write_ants, NULL);
 }

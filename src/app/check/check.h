@@ -22,6 +22,10 @@ throng_status tg_count_blocked(const throng_world *world, uint64_t *blocked, thr
 /* Adds a warning for each thing that is allowed, but is likely a mistake. */
 throng_status tg_find_warnings(tg_checked *checked, throng_error *error);
 
+/* The NPCs at the start. */
+uint64_t tg_count_npcs(const throng_sim_def *def);
+uint32_t tg_count_events(const throng_sim_def *def, throng_event_type type);
+
 void tg_describe_text(const tg_checked *checked, FILE *file);
 void tg_describe_json(const tg_checked *checked, FILE *file);
 

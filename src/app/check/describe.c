@@ -2,12 +2,19 @@
 #include <inttypes.h>
 
 #include "app/check/check.h"
-#include "app/output/json.h"
 
-static uint64_t count_npcs(const throng_sim_def *def) {
+uint64_t tg_count_npcs(const throng_sim_def *def) {
     uint64_t count = 0;
     for (uint32_t i = 0; i < def->group_count; i++) {
         count += def->groups[i].count;
+    }
+    return count;
+}
+
+uint32_t tg_count_events(const throng_sim_def *def, throng_event_type type) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < def->event_count; i++) {
+        count += def->events[i].type == type;
     }
     return count;
 }
@@ -21,6 +28,42 @@ static void list_name(FILE *file, const char *label, uint32_t index, const char 
         start_line(file, label);
     }
     (void)fprintf(file, "%s%s", index ? ", " : "", name);
+}
+
+static void put_cost(FILE *file, double cost) {
+    if (cost == THRONG_NEVER) {
+        (void)fputs(" never", file);
+    } else {
+        (void)fprintf(file, " %g", cost);
+    }
+}
+
+static void describe_costs(const throng_cost_def *costs, uint32_t count, FILE *file) {
+    for (uint32_t i = 0; i < count; i++) {
+        (void)fprintf(file, "%s%s", i ? ", " : "; costs ", costs[i].zone);
+        put_cost(file, costs[i].cost);
+    }
+}
+
+static void describe_ways(const throng_world_def *def, FILE *file) {
+    for (uint32_t i = 0, listed = 0; i < def->zone_count; i++) {
+        if (def->zones[i].cost != 1) {
+            list_name(file, "costs", listed++, def->zones[i].name);
+            put_cost(file, def->zones[i].cost);
+        }
+    }
+    for (uint32_t i = 0; i < def->one_way_count; i++) {
+        list_name(file, "one way", i, def->one_way[i].zone);
+        (void)fprintf(file, " at %g degrees", def->one_way[i].heading);
+    }
+    uint32_t one_way = 0;
+    for (uint32_t i = 0; i < def->link_count; i++) {
+        one_way += def->links[i].one_way;
+    }
+    if (def->link_count) {
+        start_line(file, "links");
+        (void)fprintf(file, "%u (%u one-way)", def->link_count, one_way);
+    }
 }
 
 static void describe_world(const tg_checked *checked, FILE *file) {
@@ -41,6 +84,7 @@ static void describe_world(const tg_checked *checked, FILE *file) {
     for (uint32_t i = 0; i < def->zone_count; i++) {
         list_name(file, "zones", i, def->zones[i].name);
     }
+    describe_ways(def, file);
     for (uint32_t i = 0; i < def->layer_count; i++) {
         list_name(file, "layers", i, def->layers[i].name);
     }
@@ -67,6 +111,24 @@ static void describe_kind(const throng_kind_def *kind, uint32_t initial, FILE *f
     for (uint32_t i = 0; i < kind->sense_count; i++) {
         (void)fprintf(file, "%s%s", i ? ", " : "; senses ", kind->senses[i].name);
     }
+    describe_costs(kind->costs, kind->cost_count, file);
+}
+
+static void describe_goal(const throng_group_def *group, FILE *file) {
+    if (group->goal.type == THRONG_PLACE_POINTS) {
+        (void)fprintf(file, ", to %u points", group->goal.count);
+    } else if (group->goal.type == THRONG_PLACE_RANDOM) {
+        (void)fprintf(file, ", to random points of %s", group->goal.name);
+    }
+    if (group->formation) {
+        (void)fprintf(file, ", in a %s", tg_shape_names[group->formation->shape]);
+    }
+    if (group->formation && group->formation->columns) {
+        (void)fprintf(file, " of %u columns", group->formation->columns);
+    }
+    if (group->if_cut_off == THRONG_CUT_OFF_APPROACH) {
+        (void)fputs(", approaches if cut off", file);
+    }
 }
 
 static void describe_group(const throng_group_def *group, FILE *file) {
@@ -80,6 +142,21 @@ static void describe_group(const throng_group_def *group, FILE *file) {
     }
     if (group->has_congestion) {
         (void)fprintf(file, ", congestion %g", group->congestion);
+    }
+    describe_goal(group, file);
+    describe_costs(group->costs, group->cost_count, file);
+}
+
+static void describe_events(const throng_sim_def *def, FILE *file) {
+    const uint32_t orders = tg_count_events(def, THRONG_EVENT_ORDER);
+    const uint32_t costs = tg_count_events(def, THRONG_EVENT_COSTS);
+    start_line(file, "events");
+    (void)fprintf(file, "%u", def->event_count);
+    if (orders) {
+        (void)fprintf(file, "; %u order%s", orders, orders == 1 ? "" : "s");
+    }
+    if (costs) {
+        (void)fprintf(file, "; %u change%s of costs", costs, costs == 1 ? "" : "s");
     }
 }
 
@@ -98,16 +175,15 @@ static void describe_scenario(const tg_checked *checked, FILE *file) {
         list_name(file, "globals", i, def->globals[i].name);
     }
     if (def->event_count) {
-        start_line(file, "events");
-        (void)fprintf(file, "%u", def->event_count);
+        describe_events(def, file);
     }
     start_line(file, "lookup");
     (void)fprintf(file, "%u x %u (states by combinations of conditions)", checked->fsm.row_count,
                   checked->fsm.column_count);
     start_line(file, "run");
     (void)fprintf(file, "%" PRIu64 " NPCs at the start; %u ticks at %u a second (%g s); seed %u",
-                  count_npcs(def), def->ticks, def->tick_rate, (double)def->ticks / def->tick_rate,
-                  def->seed);
+                  tg_count_npcs(def), def->ticks, def->tick_rate,
+                  (double)def->ticks / def->tick_rate, def->seed);
 }
 
 void tg_describe_text(const tg_checked *checked, FILE *file) {
@@ -122,100 +198,4 @@ void tg_describe_text(const tg_checked *checked, FILE *file) {
         describe_scenario(checked, file);
     }
     (void)fputc('\n', file);
-}
-
-static void json_world(const tg_checked *checked, tg_json *json) {
-    const throng_world *world = checked->world;
-    const throng_world_def *def = checked->input.def->world;
-    tg_json_array(json, "size");
-    tg_json_number(json, NULL, world->width);
-    tg_json_number(json, NULL, world->height);
-    if (world->depth) {
-        tg_json_number(json, NULL, world->depth);
-    }
-    tg_json_close(json);
-    tg_json_whole(json, "blocked", checked->blocked);
-    tg_json_whole(json, "circles", world->circles.count);
-    tg_json_array(json, "zones");
-    for (uint32_t i = 0; i < def->zone_count; i++) {
-        tg_json_text(json, NULL, def->zones[i].name);
-    }
-    tg_json_close(json);
-    tg_json_array(json, "layers");
-    for (uint32_t i = 0; i < def->layer_count; i++) {
-        tg_json_text(json, NULL, def->layers[i].name);
-    }
-    tg_json_close(json);
-}
-
-static void json_kinds(const tg_checked *checked, tg_json *json) {
-    tg_json_object(json, "kinds");
-    for (uint32_t i = 0; i < checked->input.def->kind_count; i++) {
-        const throng_kind_def *kind = &checked->input.def->kinds[i];
-        tg_json_object(json, kind->name);
-        tg_json_text(json, "initial", kind->states[checked->fsm.initial[i]].name);
-        tg_json_array(json, "states");
-        for (uint32_t j = 0; j < kind->state_count; j++) {
-            tg_json_text(json, NULL, kind->states[j].name);
-        }
-        tg_json_close(json);
-        tg_json_close(json);
-    }
-    tg_json_close(json);
-}
-
-static void json_groups(const throng_sim_def *def, tg_json *json) {
-    tg_json_object(json, "groups");
-    for (uint32_t i = 0; i < def->group_count; i++) {
-        const throng_group_def *group = &def->groups[i];
-        tg_json_object(json, group->name);
-        tg_json_text(json, "kind", group->kind);
-        tg_json_whole(json, "count", group->count);
-        tg_json_text(json, "team", group->team);
-        tg_json_text(json, "planner", tg_planner_names[group->planner]);
-        tg_json_close(json);
-    }
-    tg_json_close(json);
-}
-
-static void json_texts(tg_json *json, const char *key, const char *const *texts, size_t count) {
-    tg_json_array(json, key);
-    for (size_t i = 0; i < count; i++) {
-        tg_json_text(json, NULL, texts[i]);
-    }
-    tg_json_close(json);
-}
-
-static void json_scenario(const tg_checked *checked, tg_json *json) {
-    const throng_sim_def *def = checked->input.def;
-    tg_json_whole(json, "seed", def->seed);
-    tg_json_whole(json, "tick_rate", def->tick_rate);
-    tg_json_whole(json, "ticks", def->ticks);
-    tg_json_whole(json, "npcs", count_npcs(def));
-    json_kinds(checked, json);
-    json_groups(def, json);
-    tg_json_whole(json, "events", def->event_count);
-    json_texts(json, "vars", checked->fsm.program.variables, checked->fsm.program.variable_count);
-    tg_json_array(json, "globals");
-    for (uint32_t i = 0; i < def->global_count; i++) {
-        tg_json_text(json, NULL, def->globals[i].name);
-    }
-    tg_json_close(json);
-    json_texts(json, "signals", checked->fsm.signals, checked->fsm.signal_count);
-    tg_json_object(json, "fsm");
-    tg_json_whole(json, "rows", checked->fsm.row_count);
-    tg_json_whole(json, "columns", checked->fsm.column_count);
-    tg_json_close(json);
-}
-
-void tg_describe_json(const tg_checked *checked, FILE *file) {
-    tg_json json = {.file = file};
-    tg_json_object(&json, NULL);
-    tg_json_text(&json, "type", checked->input.is_map ? "map" : "scenario");
-    json_world(checked, &json);
-    if (!checked->input.is_map) {
-        json_scenario(checked, &json);
-    }
-    json_texts(&json, "warnings", checked->warnings.items, checked->warnings.count);
-    tg_json_close(&json);
 }

@@ -1,16 +1,8 @@
 /* What a scenario may do, but seldom means to. */
 #include <stdarg.h>
 
-#include "app/check/check.h"
+#include "app/check/linter.h"
 #include "throng_internal.h"
-
-typedef struct linter {
-    tg_checked *checked;
-    const throng_sim_def *def;
-    const tg_fsm *fsm;
-    bool raised[TG_MAX_SIGNALS], warned[TG_MAX_SIGNALS];
-    bool out_of_memory;
-} linter;
 
 /* A kind, with its part of the table. */
 typedef struct machine {
@@ -20,9 +12,7 @@ typedef struct machine {
     bool reached[TG_MAX_STATES];
 } machine;
 
-static void warn(linter *l, tg_key key, const char *format, ...) TG_PRINTF(3);
-
-static void warn(linter *l, tg_key key, const char *format, ...) {
+void tg_warn(tg_linter *l, tg_key key, const char *format, ...) {
     throng_error warning = {THRONG_ERROR_INPUT, .message = "warning: "};
     const size_t start = strlen(warning.message);
     va_list arguments;
@@ -48,12 +38,12 @@ static tg_key state_key(const machine *m, uint32_t state) {
     return child(child(m->key, "states"), m->kind->states[state].name);
 }
 
-static const uint16_t *cells_of(const linter *l, const machine *m, uint32_t state) {
+static const uint16_t *cells_of(const tg_linter *l, const machine *m, uint32_t state) {
     return l->fsm->table + (size_t)(m->first_row + state) * l->fsm->column_count;
 }
 
 /* Gives the number of states reached from this one, itself included. */
-static uint32_t reach(const linter *l, machine *m, uint32_t state) {
+static uint32_t reach(const tg_linter *l, machine *m, uint32_t state) {
     if (m->reached[state]) {
         return 0;
     }
@@ -66,7 +56,7 @@ static uint32_t reach(const linter *l, machine *m, uint32_t state) {
     return count;
 }
 
-static void lint_reach(linter *l, machine *m) {
+static void lint_reach(tg_linter *l, machine *m) {
     const throng_kind_def *kind = m->kind;
     uint32_t reached = reach(l, m, m->initial);
     for (uint32_t row = 0; row < l->fsm->row_count; row++) {
@@ -79,16 +69,17 @@ static void lint_reach(linter *l, machine *m) {
         }
     }
     if (reached == 1 && kind->state_count > 1) {
-        warn(l, state_key(m, m->initial),
-             "'%s', the initial state of kind '%s', has no way out; give it a transition, or name "
-             "another as `initial`",
-             kind->states[m->initial].name, kind->name);
+        tg_warn(
+            l, state_key(m, m->initial),
+            "'%s', the initial state of kind '%s', has no way out; give it a transition, or name "
+            "another as `initial`",
+            kind->states[m->initial].name, kind->name);
     }
     for (uint32_t i = 0; i < kind->state_count; i++) {
         if (!m->reached[i]) {
-            warn(l, state_key(m, i),
-                 "state '%s' of kind '%s' is unreachable: nothing reaches it from '%s'",
-                 kind->states[i].name, kind->name, kind->states[m->initial].name);
+            tg_warn(l, state_key(m, i),
+                    "state '%s' of kind '%s' is unreachable: nothing reaches it from '%s'",
+                    kind->states[i].name, kind->name, kind->states[m->initial].name);
         }
     }
 }
@@ -125,7 +116,7 @@ static bool can_occur(const tg_fsm_row *row, uint32_t mask, uint32_t bits) {
     return true;
 }
 
-static void lint_rules(linter *l, const machine *m, uint32_t state) {
+static void lint_rules(tg_linter *l, const machine *m, uint32_t state) {
     const tg_fsm_origin *origin = &l->fsm->origins[m->first_row + state];
     const tg_fsm_row *row = &l->fsm->rows[m->first_row + state];
     const uint32_t shared = m->kind->transition_count;
@@ -139,78 +130,63 @@ static void lint_rules(linter *l, const machine *m, uint32_t state) {
         const tg_key key = i < shared ? item(m->key, "transitions", i)
                                       : item(state_key(m, state), "transitions", i - shared);
         if (rule->impossible || !can_occur(row, rule->mask, rule->bits)) {
-            warn(l, key, "'%s' can never hold", rule->when);
+            tg_warn(l, key, "'%s' can never hold", rule->when);
         } else if (i >= shared && !fires[i + 1]) {
-            warn(l, key, "'%s' never fires, since an earlier transition always wins", rule->when);
+            tg_warn(l, key, "'%s' never fires, since an earlier transition always wins",
+                    rule->when);
         }
     }
 }
 
-static bool needs_enemies(const linter *l, const machine *m, uint32_t state) {
+static bool needs_enemies(const tg_linter *l, const machine *m, uint32_t state) {
     const tg_fsm_row *row = &l->fsm->rows[m->first_row + state];
     return row->behaviour.target < 0 &&
            (tg_state_does(&m->kind->states[state], ACTION_NEEDS_ENEMY) ||
             row->tests & CONDITION_SEES_ENEMIES);
 }
 
-static void lint_sight(linter *l, const machine *m) {
+static void lint_sight(tg_linter *l, const machine *m) {
     for (uint32_t i = 0; m->kind->sight == 0 && i < m->kind->state_count; i++) {
         if (needs_enemies(l, m, i) ||
             l->fsm->rows[m->first_row + i].tests & CONDITION_COUNTS_ALLIES) {
-            warn(l, state_key(m, i),
-                 "state '%s' looks for other NPCs, but kind '%s' has no sight; give it `sight`",
-                 m->kind->states[i].name, m->kind->name);
+            tg_warn(l, state_key(m, i),
+                    "state '%s' looks for other NPCs, but kind '%s' has no sight; give it `sight`",
+                    m->kind->states[i].name, m->kind->name);
             return;
         }
     }
 }
 
-static void lint_signal(linter *l, uint32_t signal, tg_key key) {
+static void lint_signal(tg_linter *l, uint32_t signal, tg_key key) {
     if (!l->raised[signal] && !l->warned[signal]) {
-        warn(l, key, "signal '%s' is never raised by a state or an event", l->fsm->signals[signal]);
+        tg_warn(l, key, "signal '%s' is never raised by a state or an event",
+                l->fsm->signals[signal]);
         l->warned[signal] = true;
     }
 }
 
-static void lint_goal(linter *l, throng_vec point, tg_key key) {
-    for (uint32_t i = 0; i < l->def->event_count; i++) {
-        if (l->def->events[i].type == THRONG_EVENT_OPEN) {
-            return;
-        }
-    }
-    if (throng_world_is_blocked(l->checked->world, (int32_t)point.x, (int32_t)point.y)) {
-        warn(l, key, "the point (%g, %g) is inside a wall, where no NPC can go", point.x, point.y);
-    }
-}
-
-static void lint_place(linter *l, const throng_place *goal, tg_key owner) {
-    if (goal->type == THRONG_PLACE_POINT && !l->checked->world->depth) {
-        lint_goal(l, goal->point, child(owner, "goal"));
-    }
-}
-
-static void lint_state(linter *l, const machine *m, uint32_t index) {
+static void lint_state(tg_linter *l, const machine *m, uint32_t index) {
     const throng_state_def *state = &m->kind->states[index];
     const tg_fsm_row *row = &l->fsm->rows[m->first_row + index];
     lint_rules(l, m, index);
-    lint_place(l, &state->goal, state_key(m, index));
     for (uint32_t i = 0; i < row->condition_count; i++) {
         if (tg_source_flags(row->conditions[i].source) & CONDITION_OF_SIGNAL) {
             lint_signal(l, row->conditions[i].argument, state_key(m, index));
         }
     }
     if (state->layer && !tg_state_does(state, ACTION_CLIMBS)) {
-        warn(l, child(state_key(m, index), TG_KEY_OF(state, layer)),
-             "only `climb` and `descend` follow a layer, so this has no effect");
+        tg_warn(l, child(state_key(m, index), TG_KEY_OF(state, layer)),
+                "only `climb` and `descend` follow a layer, so this has no effect");
     }
     if (state->weapon && !tg_state_does(state, ACTION_FIRES)) {
-        warn(l, child(state_key(m, index), TG_KEY_OF(state, weapon)),
-             "only `attack` fires, so this has no effect");
+        tg_warn(l, child(state_key(m, index), TG_KEY_OF(state, weapon)),
+                "only `attack` fires, so this has no effect");
     }
     if (tg_state_does(state, ACTION_FIRES) && !state->weapon && m->kind->weapon_damage == 0 &&
         !m->kind->weapon_damage_value && !m->kind->weapon_add_count && m->kind->weapon_push == 0) {
-        warn(l, state_key(m, index), "state '%s' attacks, but kind '%s' has no weapon with damage",
-             state->name, m->kind->name);
+        tg_warn(l, state_key(m, index),
+                "state '%s' attacks, but kind '%s' has no weapon with damage", state->name,
+                m->kind->name);
     }
 }
 
@@ -223,45 +199,43 @@ static bool has_enemies(const throng_sim_def *def, const throng_group_def *group
     return false;
 }
 
-static void lint_group(linter *l, const machine *m, const throng_group_def *group) {
+static void lint_group(tg_linter *l, const machine *m, const throng_group_def *group) {
     const tg_key key = child((tg_key){"groups"}, group->name);
+    const bool ordered = tg_set_has(&l->ordered, tg_walker_of((uint32_t)(group - l->def->groups)));
     const char *aimless = NULL;
     const char *hostile = NULL;
     for (uint32_t i = m->kind->state_count; i-- > 0;) {
         const throng_state_def *state = &m->kind->states[i];
-        const bool has_goal = state->goal.type || group->goal.type;
+        const bool has_goal = state->goal.type || group->goal.type || ordered;
         const bool needs_goal =
             tg_state_does(state, ACTION_TRAVELS) && !tg_state_does(state, ACTION_PATROLS);
         aimless = needs_goal && !has_goal ? state->name : aimless;
         hostile = needs_enemies(l, m, i) && !state->target ? state->name : hostile;
     }
     if (aimless) {
-        warn(l, key, "group '%s' has no goal, so it stands in state '%s' unless a host orders it",
-             group->name, aimless);
+        tg_warn(l, key,
+                "group '%s' has no goal, so it stands in state '%s' unless a host orders it",
+                group->name, aimless);
     }
     if (hostile && !has_enemies(l->def, group)) {
-        warn(l, key, "state '%s' looks for enemies, but group '%s' has none, since %s", hostile,
-             group->name, group->team ? "no group is on another team" : "it has no `team`");
+        tg_warn(l, key, "state '%s' looks for enemies, but group '%s' has none, since %s", hostile,
+                group->name, group->team ? "no group is on another team" : "it has no `team`");
     }
     if (group->has_congestion && group->congestion > 0 && l->checked->world->depth) {
-        warn(l, child(key, TG_KEY_OF(group, congestion)),
-             "only ways in a flat world weigh crowds, so this has no effect");
-    }
-    lint_place(l, &group->goal, key);
-    for (uint32_t i = 0; !l->checked->world->depth && i < group->route_count; i++) {
-        lint_goal(l, group->route[i], item(key, "route", i));
+        tg_warn(l, child(key, TG_KEY_OF(group, congestion)),
+                "only ways in a flat world weigh crowds, so this has no effect");
     }
 }
 
-static void lint_kind(linter *l, uint32_t index) {
+static void lint_kind(tg_linter *l, uint32_t index) {
     const throng_kind_def *kind = &l->def->kinds[index];
     machine m = {kind, l->fsm->first_rows[index], l->fsm->initial[index],
                  .key = child((tg_key){"kinds"}, kind->name)};
     lint_reach(l, &m);
     lint_sight(l, &m);
     if (kind->headway > 0 && kind->min_speed > 0) {
-        warn(l, child(m.key, TG_KEY_OF(kind, headway)),
-             "a kind with a `min_speed` cannot slow for others, so this has no effect");
+        tg_warn(l, child(m.key, TG_KEY_OF(kind, headway)),
+                "a kind with a `min_speed` cannot slow for others, so this has no effect");
     }
     for (uint32_t i = 0; i < kind->state_count; i++) {
         lint_state(l, &m, i);
@@ -273,27 +247,27 @@ static void lint_kind(linter *l, uint32_t index) {
     }
 }
 
-static void lint_unused(linter *l) {
+static void lint_unused(tg_linter *l) {
     const tg_program *program = &l->fsm->program;
     for (uint32_t k = 0; k < l->def->kind_count; k++) {
         const throng_kind_def *kind = &l->def->kinds[k];
         for (uint32_t i = 0; i < kind->variable_count; i++) {
             const char *name = kind->variables[i].name;
             if (!program->variable_used[tg_program_find_variable(program, name)]) {
-                warn(l, tg_def_key(l->def, &kind->variables[i]),
-                     "nothing reads or writes variable '%s'", name);
+                tg_warn(l, tg_def_key(l->def, &kind->variables[i]),
+                        "nothing reads or writes variable '%s'", name);
             }
         }
     }
     for (uint32_t i = 0; i < l->def->global_count; i++) {
         if (!program->global_used[i]) {
-            warn(l, tg_def_key(l->def, &l->def->globals[i]), "nothing reads or writes global '%s'",
-                 l->def->globals[i].name);
+            tg_warn(l, tg_def_key(l->def, &l->def->globals[i]),
+                    "nothing reads or writes global '%s'", l->def->globals[i].name);
         }
     }
 }
 
-static void find_raised_signals(linter *l) {
+static void find_raised_signals(tg_linter *l) {
     for (uint32_t i = 0; i < l->fsm->row_count; i++) {
         if (l->fsm->rows[i].signal >= 0) {
             l->raised[l->fsm->rows[i].signal] = true;
@@ -306,7 +280,7 @@ static void find_raised_signals(linter *l) {
     }
 }
 
-static void lint_timeline(linter *l) {
+static void lint_timeline(tg_linter *l) {
     const throng_sim_def *def = l->def;
     const double end = (double)def->ticks / def->tick_rate;
     if (def->until) {
@@ -314,19 +288,22 @@ static void lint_timeline(linter *l) {
     }
     for (uint32_t i = 0; i < def->event_count; i++) {
         if (def->events[i].at > end) {
-            warn(l, item((tg_key){""}, "events", i),
-                 "this event is at %g s, but the run's %u ticks end at %g s", def->events[i].at,
-                 def->ticks, end);
+            tg_warn(l, item((tg_key){""}, "events", i),
+                    "this event is at %g s, but the run's %u ticks end at %g s", def->events[i].at,
+                    def->ticks, end);
         }
     }
 }
 
 throng_status tg_find_warnings(tg_checked *checked, throng_error *error) {
-    linter l = {.checked = checked, .def = checked->input.def, .fsm = &checked->fsm};
+    tg_linter l = {.checked = checked, .def = checked->input.def, .fsm = &checked->fsm};
+    l.ordered = tg_ordered_groups(l.def);
     find_raised_signals(&l);
     for (uint32_t i = 0; i < l.def->kind_count; i++) {
         lint_kind(&l, i);
     }
+    tg_lint_places(&l);
+    tg_lint_orders(&l);
     lint_unused(&l);
     lint_timeline(&l);
     return l.out_of_memory ? TG_FAIL_MEMORY(error, "the warnings") : THRONG_OK;

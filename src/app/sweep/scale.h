@@ -7,7 +7,8 @@
 #include "throng.h"
 
 /* Shares the total among the groups in proportion, and leaves none empty if it can. Spawn events
- * and the capacity grow by the same factor. */
+ * and the capacity grow by the same factor, and the columns of formations by its square root. It
+ * refuses to give a list of goals more NPCs than it has points. */
 throng_status tg_scale_npcs(throng_sim_def *def, uint32_t total, throng_error *error);
 
 /* Stretches the world and every place to `sides`. With only a first side, that is the longest, and

@@ -78,6 +78,10 @@ static void scale_world(const stretch *s, throng_world_def *world) {
     for (uint32_t i = 0; i < world->zone_count; i++) {
         scale_rect(s, (throng_rect *)&world->zones[i].rect);
     }
+    for (uint32_t i = 0; i < world->link_count; i++) {
+        scale_point(s, (throng_vec *)&world->links[i].from);
+        scale_point(s, (throng_vec *)&world->links[i].to);
+    }
 }
 
 static void scale_places(const stretch *s, throng_sim_def *def) {
@@ -138,6 +142,7 @@ static throng_status scale_cells(stretch *s, const uint32_t sides[3], throng_wor
                                  tg_arena *arena, throng_error *error) {
     throng_world_def bare = *world;
     bare.wall_count = bare.circle_count = bare.zone_count = bare.layer_count = 0;
+    bare.one_way_count = bare.link_count = 0;
     throng_world *map = NULL;
     TG_TRY(throng_world_create(&bare, &map, error));
     const throng_vec size = throng_world_size(map);

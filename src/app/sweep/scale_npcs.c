@@ -1,5 +1,7 @@
 #include "app/sweep/scale.h"
 
+#include <math.h>
+
 #include "base/assert.h"
 #include "base/error.h"
 #include "throng_internal.h"
@@ -48,6 +50,41 @@ static uint32_t scaled(uint32_t count, int64_t before, int64_t total) {
     return result > UINT32_MAX ? UINT32_MAX : (uint32_t)result;
 }
 
+/* A formation keeps its proportions. A list has no points to give to more NPCs. */
+static throng_status scale_goal(const throng_sim_def *def, const throng_place *goal,
+                                const throng_formation_def *formation, uint64_t npcs, double factor,
+                                throng_error *error) {
+    if (formation && formation->columns) {
+        ((throng_formation_def *)formation)->columns =
+            (uint32_t)fmin(fmax(round(formation->columns * sqrt(factor)), 1), TG_MAX_NPCS);
+    }
+    if (goal->type == THRONG_PLACE_POINTS && npcs > goal->count) {
+        const tg_key key = tg_def_key(def, goal);
+        return TG_FAIL_AT(error, &key,
+                          "this has a point for each of %u NPCs, so they cannot be scaled to %llu; "
+                          "send them to a zone, to {random: ZONE} or into a formation",
+                          goal->count, (unsigned long long)npcs);
+    }
+    return THRONG_OK;
+}
+
+static throng_status scale_goals(const throng_sim_def *def, double factor, throng_error *error) {
+    for (uint32_t i = 0; i < def->group_count; i++) {
+        const throng_group_def *group = &def->groups[i];
+        TG_TRY(scale_goal(def, &group->goal, group->formation, group->count, factor, error));
+    }
+    for (uint32_t i = 0; i < def->event_count; i++) {
+        const throng_event_def *event = &def->events[i];
+        uint64_t npcs = 0;
+        for (uint32_t j = 0; event->type == THRONG_EVENT_ORDER && j < event->group_count; j++) {
+            const int32_t group = tg_def_find_group(def, event->groups[j]);
+            npcs += group >= 0 ? def->groups[group].count : 0;
+        }
+        TG_TRY(scale_goal(def, &event->to, event->formation, npcs, factor, error));
+    }
+    return THRONG_OK;
+}
+
 throng_status tg_scale_npcs(throng_sim_def *def, uint32_t total, throng_error *error) {
     throng_event_def *events = (throng_event_def *)def->events;
     int64_t at_start = 0;
@@ -73,5 +110,5 @@ throng_status tg_scale_npcs(throng_sim_def *def, uint32_t total, throng_error *e
     }
     const uint32_t capacity = scaled(def->capacity, before, total);
     def->capacity = capacity < TG_MAX_NPCS ? capacity : TG_MAX_NPCS;
-    return THRONG_OK;
+    return scale_goals(def, (double)total / (double)before, error);
 }
