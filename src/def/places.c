@@ -20,7 +20,7 @@ static int32_t side(const tg_checker *checker, int axis) {
 
 throng_status tg_check_point(const tg_checker *checker, throng_vec point, const tg_key *key) {
     const double at[] = {point.x, point.y, point.z};
-    for (int axis = 0; axis < axis_count(checker); axis++) {
+    for (int axis = 0; axis < 3 && axis < axis_count(checker); axis++) {
         /* Rounding to fixed point must not carry it onto the far edge. */
         if (!(at[axis] >= 0 && at[axis] < side(checker, axis) - 0.5 / TG_ONE)) {
             return TG_FAIL_AT(checker->error, key,

@@ -289,7 +289,7 @@ throng_status throng_sim_orders(throng_sim *sim, uint32_t id, throng_vec *points
                               .point = info->order,
                               .march = info->agenda ? info->agenda->march : 0};
     *count = 0;
-    for (size_t i = 0; i <= waiting_for(sim, id); i++) {
+    for (size_t i = 0; i <= (info->agenda ? info->agenda->queue.count : 0); i++) {
         tg_point place;
         if (find_place(sim, id, i ? info->agenda->queue.items[i - 1] : present, &place) &&
             ++*count <= room) {

@@ -43,7 +43,7 @@ static throng_status give_give_order(throng_sim *sim, const drawn_command *c) {
                                   place_named(c->zones[0]),
                                   {THRONG_PLACE_POINTS, MOST_LISTED, .points = c->points},
                                   {THRONG_PLACE_RANDOM, .name = c->zones[0]},
-                                  {THRONG_PLACE_NONE}};
+                                  {.type = THRONG_PLACE_NONE}};
     const uint32_t choice = c->choice / 8 % TG_COUNT_OF(goals);
     throng_formation_def formation = throng_default_formation();
     formation.shape = (throng_shape)(c->id_count % 3);

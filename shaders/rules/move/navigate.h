@@ -180,7 +180,7 @@ RULE void report_slowness(Env env, SELF) {
 /* One who goes as near as it can stops there, or behind those who have. */
 RULE bool is_as_near_as_can_be(Env env, SELF) {
     bool held = stalled_ticks(env, REF(self)) > PARAM(tick_rate);
-    return has_bid(self.npc, BID_INTERIM) && has_bid(self.npc, BID_CUT_OFF) && held &&
+    return HAS(FEATURE_ORDERS) && (self.npc.leg & BID_OF_WAY) == BID_OF_WAY && held &&
            self.remaining <= 2 * spread_in(self.npc.manner) + 4 * self.kind.radius;
 }
 

@@ -303,9 +303,7 @@ static throng_status review(tg_navigator *nav, tg_march *march) {
     drop_the_lost(nav, march);
     march->review_tick = nav->mirror->params.tick + tg_march_period(nav);
     if (!march->members.count) {
-        free(march->members.items);
-        free(march->way.points.items);
-        *march = (tg_march){0};
+        tg_march_vacate(march);
         return THRONG_OK;
     }
     if (march->phase == TG_MARCH_MUSTERING) {

@@ -11,6 +11,12 @@ void tg_marches_walk(tg_walk *walk, tg_marches *marches) {
     }
 }
 
+void tg_march_vacate(tg_march *march) {
+    free(march->members.items);
+    free(march->way.points.items);
+    *march = (tg_march){0};
+}
+
 tg_march *tg_march_of(const tg_navigator *nav, const tg_npc_info *info) {
     return info->agenda && info->agenda->march ? &nav->marches.items[info->agenda->march - 1]
                                                : NULL;
@@ -98,7 +104,7 @@ throng_status tg_marches_preview(tg_navigator *nav, const tg_march_def *def, tg_
     status = status == THRONG_OK ? tg_ranks_lay_out(nav, &march, offsets, slots) : status;
     nav->credit = credit;
     free(offsets);
-    free(march.members.items);
+    tg_march_vacate(&march);
     return status;
 }
 

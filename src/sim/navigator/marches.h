@@ -60,6 +60,9 @@ typedef TG_ARRAY(tg_march) tg_marches;
 
 void tg_marches_walk(tg_walk *walk, tg_marches *marches);
 
+/* Frees what one holds, so that its place may be taken again. */
+void tg_march_vacate(tg_march *march);
+
 /* What a march is made from. `ids` ascend, and their NPCs are present. */
 typedef struct tg_march_def {
     const throng_formation_def *formation;

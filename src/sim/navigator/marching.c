@@ -64,9 +64,7 @@ static void follow_on(const tg_navigator *nav, tg_trip *trip, const tg_march *ma
 static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *march,
                               tg_marcher *member, bool *served) {
     const int32_t horizon = 2 * tg_march_period(nav);
-    tg_fixed lead =
-        (tg_fixed)((int64_t)march->step * horizon < MOST_REMAINING ? march->step * horizon
-                                                                   : MOST_REMAINING);
+    tg_fixed lead = tg_min(march->step, MOST_REMAINING / horizon) * horizon;
     const tg_point anchor = tg_march_ahead(march, &lead);
     const tg_point place = tg_point_add(anchor, member->offset);
     member->lag = lag_behind(march, member->at, member->offset);

@@ -113,7 +113,8 @@ bool tg_slots_match(const tg_point *places, const tg_point *slots, uint32_t coun
 void tg_slots_mend(const tg_point *places, const tg_point *slots, uint32_t count, uint32_t *taken,
                    tg_fixed far, uint32_t first) {
     uint64_t work = 0;
-    for (uint64_t i = 0; i < (uint64_t)MENDING_ROUNDS * count && work < MENDING_WORK; i++) {
+    for (uint64_t i = 0; count && i < (uint64_t)MENDING_ROUNDS * count && work < MENDING_WORK;
+         i++) {
         const uint32_t a = (uint32_t)((first + i) % count);
         if (tg_distance_squared(places[a], slots[taken[a]]) <= (int64_t)far * far) {
             continue;
