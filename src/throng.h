@@ -961,7 +961,8 @@ THRONG_API throng_status throng_sim_read_layer(throng_sim *sim, const char *name
                                                double *values, throng_error *error);
 
 /* Fills `slots` with the `count` places that an order with a formation would give, in no promised
- * order, and changes nothing. It must have a facing. */
+ * order, and changes nothing. It must have a facing. Buildings take none, so with those some places
+ * come twice. */
 THRONG_API throng_status throng_sim_formation_slots(throng_sim *sim, const uint32_t *ids,
                                                     size_t count, const throng_order_def *order,
                                                     throng_vec *slots, throng_error *error);

@@ -38,13 +38,18 @@ static size_t waiting_for(const throng_sim *sim, uint32_t id) {
     return agenda ? agenda->queue.count : 0;
 }
 
-/* The ids in order, each once. NULL without memory. */
-static uint32_t *sorted_ids(const summons *order, size_t *count) {
+static bool moves(const throng_sim *sim, uint32_t id) {
+    const tg_npc_info *info = tg_info_of(&sim->mirror, tg_roster_find(&sim->mirror.roster, id));
+    return tg_archetype_of(&sim->model, info->group)->words.step > 0;
+}
+
+/* Those who take a slot, in order of id: each once, and no building. NULL without memory. */
+static uint32_t *list_marchers(const summons *order, size_t *count) {
     tg_keyed_list list = {0};
     uint32_t *ids = tg_allocate(order->count, sizeof *ids);
     bool fine = ids != NULL;
     for (size_t i = 0; fine && i < order->count; i++) {
-        fine = TG_PUSH(list, ((tg_keyed){order->ids[i], 0}));
+        fine = !moves(order->sim, order->ids[i]) || TG_PUSH(list, ((tg_keyed){order->ids[i], 0}));
     }
     fine = fine && tg_sort_keyed(&list);
     *count = 0;
@@ -66,24 +71,13 @@ static tg_march_def march_of(const summons *order, const uint32_t *ids, size_t c
                           count,          def->queue};
 }
 
-static bool moves(const throng_sim *sim, uint32_t id) {
-    const tg_npc_info *info = tg_info_of(&sim->mirror, tg_roster_find(&sim->mirror.roster, id));
-    return tg_archetype_of(&sim->model, info->group)->words.step > 0;
-}
-
-/* Buildings take no slot. */
 static throng_status add_march(const summons *order, uint32_t *march) {
     size_t count;
-    uint32_t *ids = sorted_ids(order, &count);
+    uint32_t *ids = list_marchers(order, &count);
     TG_TRY(tg_allocated(ids));
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++) {
-        ids[kept] = ids[i];
-        kept += moves(order->sim, ids[i]);
-    }
-    const tg_march_def def = march_of(order, ids, kept);
+    const tg_march_def def = march_of(order, ids, count);
     const throng_status status =
-        kept ? tg_marches_add(&order->sim->navigator, &def, march) : THRONG_OK;
+        count ? tg_marches_add(&order->sim->navigator, &def, march) : THRONG_OK;
     free(ids);
     return status;
 }
@@ -196,14 +190,17 @@ static throng_status preview(const summons *order, void *out, throng_error *erro
                        "only an order with a formation and a facing has slots beforehand");
     }
     throng_vec *slots = out;
-    const tg_march_def def = march_of(order, order->ids, order->count);
-    tg_point *points = tg_allocate(order->count, sizeof *points);
-    throng_status status = tg_allocated(points);
-    status =
-        points && order->count ? tg_marches_preview(&order->sim->navigator, &def, points) : status;
+    size_t count = 0;
+    uint32_t *ids = list_marchers(order, &count);
+    tg_point *points = tg_allocate(count, sizeof *points);
+    const tg_march_def def = march_of(order, ids, count);
+    throng_status status = tg_allocated(ids && points);
+    status = status == THRONG_OK && count ? tg_marches_preview(&order->sim->navigator, &def, points)
+                                          : status;
     for (size_t i = 0; status == THRONG_OK && i < order->count; i++) {
-        slots[i] = tg_vec_of(points[i]);
+        slots[i] = count ? tg_vec_of(points[i % count]) : order->def->goal.point;
     }
+    free(ids);
     free(points);
     return tg_explain(status, error, "a formation");
 }

@@ -210,6 +210,83 @@ TEST(one_who_comes_back_faces_front_again) {
     at_every_rate(PLAIN, NULL, face_front_again);
 }
 
+static void end_in_slots(throng_sim *sim) {
+    play_out_orders(sim, 60);
+    play_to(sim, seconds(sim) + 2);
+    assert_block(sim, 67.5, 15.5, 6, 10);
+}
+
+#define MARCH                                                                                      \
+    "{order: [foot, riders], to: [70, 20], facing: 0, formation: {columns: 10, spacing: 1}"
+
+TEST(mud_and_inertia_do_not_keep_it_from_its_slots) {
+    at_every_rate(
+        PLAIN,
+        SET("events=[" MARCH "}]", "world.zones={mud: [35, 0, 8, 44]}", "world.costs={mud: 3}"),
+        end_in_slots);
+    at_every_rate(
+        PLAIN,
+        SET("events=[" MARCH "}]", "kinds.foot.acceleration=6", "kinds.rider.acceleration=6"),
+        end_in_slots);
+}
+
+static void keep_going(throng_sim *sim) {
+    play_to(sim, 18);
+    assert_true(box_of(sim, 0).x > 48 && box_of(sim, 0).w < 6.5);
+}
+
+TEST(an_event_may_order_it_again_and_again) {
+    at_every_rate(PLAIN, SET("events=[" MARCH ", every: 0.1}]"), keep_going);
+    at_every_rate(PLAIN, SET("events=[" MARCH ", every: 1}]"), keep_going);
+}
+
+static void wait_for_the_door(throng_sim *sim) {
+    play_to(sim, 14);
+    assert_true(fabs(box_of(sim, 1).x - box_of(sim, 0).x) < 7 && box_of(sim, 0).x > 12);
+    end_in_slots(sim);
+}
+
+TEST(one_that_was_cut_off_marches_when_a_way_opens) {
+    at_every_rate(
+        PLAIN,
+        SET("events=[" MARCH "}, {at: 6, open: [50, 10, 1, 20]}]", "world.walls=[[50, 0, 1, 44]]"),
+        wait_for_the_door);
+}
+
+static void stay_ahead(throng_sim *sim) {
+    for (; seconds(sim) < 15; step(sim)) {
+        assert_true(box_of(sim, 1).x > 63);
+    }
+    end_in_slots(sim);
+}
+
+TEST(nobody_turns_back_to_join_the_march) {
+    at_every_rate(PLAIN, SET("events=[" MARCH "}]", "groups.riders.spawn=[66, 16, 8, 8]"),
+                  stay_ahead);
+}
+
+static void close_for_the_gone(throng_sim *sim) {
+    end_in_slots(sim);
+    const uint32_t ids[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9};
+    assert_int_equal(throng_sim_remove(sim, ids, 10, NULL), THRONG_OK);
+    play_to(sim, seconds(sim) + 6);
+    assert_block(sim, 68, 15.5, 5, 10);
+    assert_int_equal(
+        throng_sim_set_blocked(sim, (throng_rect){.x = 71, .y = 5, .w = 9, .h = 30}, true, NULL),
+        THRONG_OK);
+    play_to(sim, seconds(sim) + 10);
+    for (uint32_t id = 10; id < ARMY; id++) {
+        throng_vec slot;
+        size_t count;
+        assert_int_equal(throng_sim_orders(sim, id, &slot, 1, &count, NULL), THRONG_OK);
+        assert_true(slot.x < 70.7 && distance_between(npc_of(sim, id).position, slot) < 1.6);
+    }
+}
+
+TEST(halted_ranks_follow_losses_and_new_walls) {
+    at_every_rate(PLAIN, SET("events=[" MARCH "}]"), close_for_the_gone);
+}
+
 static void take_in_a_wave(throng_sim *sim) {
     play_to(sim, 14);
     assert_true(box_of(sim, 0).w < 4.5 && box_of(sim, 0).x > 25);
@@ -246,6 +323,12 @@ TEST(five_thousand_form_up_in_one_order) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(mud_and_inertia_do_not_keep_it_from_its_slots),
+        cmocka_unit_test(an_event_may_order_it_again_and_again),
+        cmocka_unit_test(one_that_was_cut_off_marches_when_a_way_opens),
+        cmocka_unit_test(nobody_turns_back_to_join_the_march),
+        cmocka_unit_test(halted_ranks_follow_losses_and_new_walls),
+
         cmocka_unit_test(one_who_comes_back_faces_front_again),
 
         cmocka_unit_test(a_block_keeps_its_shape_at_the_pace_of_the_slowest),

@@ -150,6 +150,22 @@ TEST(water_stops_feet_but_not_boats_sight_or_arrows) {
     at_every_rate(MOAT, NULL, wait_at_home);
 }
 
+static void sit_until_a_ford_opens(throng_sim *sim) {
+    play_to(sim, 3);
+    assert_string_equal(state_of(sim, 0), "sit");
+    assert_int_equal(
+        throng_sim_set_cost(sim, (throng_rect){.x = 18, .w = 4, .h = 9}, 1, NULL, 0, NULL),
+        THRONG_OK);
+    play_to_state(sim, 0, "walk", 4);
+}
+
+TEST(a_state_that_does_not_travel_hears_that_a_way_has_opened) {
+    at_every_rate(MOAT,
+                  SET("kinds.foot.states={walk: {do: goto, transitions: [{when: cut_off, to: "
+                      "sit}]}, sit: {transitions: [{when: not cut_off, to: walk}]}}"),
+                  sit_until_a_ford_opens);
+}
+
 static void come_to_the_bank(throng_sim *sim) {
     play_to(sim, 20);
     const throng_rect box = box_of(sim, 0);
@@ -211,6 +227,8 @@ TEST(a_horde_comes_to_a_barricade_and_breaks_it) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_state_that_does_not_travel_hears_that_a_way_has_opened),
+
         cmocka_unit_test(only_those_whom_it_is_open_to_use_a_gate),
         cmocka_unit_test(nobody_is_shoved_or_thrown_through),
         cmocka_unit_test(a_host_shuts_a_gate_and_opens_it),

@@ -146,12 +146,32 @@ static void shoot_in_turn(throng_sim *sim) {
         assert_true(npc_of(sim, 2).health == 0 || npc_of(sim, 3).health == 4);
         step(sim);
     }
-    play_out_orders(sim, 25);
+    play_to(sim, 25);
     assert_true(npc_of(sim, 4).health == 0);
 }
 
 TEST(targets_are_shot_in_their_order_past_a_nearer_enemy) {
     at_every_rate(RANGE, NULL, shoot_in_turn);
+}
+
+static void shoot_from_range(throng_sim *sim) {
+    go_after(sim, 4, false);
+    throng_order_def home = order_to(5, 2);
+    home.queue = true;
+    give(sim, 0, 1, home);
+    for (; npc_of(sim, 4).health > 0; step(sim)) {
+        assert_true(seconds(sim) < 17 && npc_of(sim, 0).position.x < 42 &&
+                    npc_of(sim, 1).health >= 3);
+    }
+    play_to(sim, 32);
+    assert_true(away(sim, 0, 5, 2) < 0.05);
+}
+
+TEST(one_that_only_marches_while_ordered_stops_in_range_to_fire) {
+    at_every_rate(RANGE,
+                  SET("kinds.archer.states.guard.transitions.0.when=ordered",
+                      "kinds.archer.states.march.transitions.0=null"),
+                  shoot_from_range);
 }
 
 static void follow_a_friend(throng_sim *sim) {
@@ -263,6 +283,8 @@ TEST(a_bad_order_names_its_fault_and_changes_nothing) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(one_that_only_marches_while_ordered_stops_in_range_to_fire),
+
         cmocka_unit_test(an_order_in_every_tick_costs_no_speed),
         cmocka_unit_test(it_keeps_to_its_own_way_until_the_new_one_comes),
         cmocka_unit_test(queued_orders_are_walked_with_no_halt),

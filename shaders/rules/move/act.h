@@ -24,9 +24,25 @@ RULE int remember(Env env, SELF, Vec enemy) {
     return moved;
 }
 
+/* An order to go after one is met while that is in range, and holds again once it is out of view.
+ */
+RULE void mind_target(Env env, SELF, Senses senses) {
+    bool sees = senses.enemy_body >= 0 &&
+                load_social_traits(env, max(senses.enemy_body, 0)).slot == self.npc.quarry;
+    if (sees && senses.enemy_distance <= self.kind.weapon_range) {
+        self.npc.leg &= ~BID_ORDERED;
+    } else if (!sees && !any_of(self.npc.flags, NPC_ARRIVED) &&
+               any_of(self.state.does, ACTION_FIRES)) {
+        self.npc.leg |= BID_ORDERED;
+    }
+}
+
 RULE void meet_enemy(Env env, SELF, int slot) {
     Senses senses = load_senses(env, slot);
     Place place = load_place(env, max(senses.enemy_body, 0));
+    if (has_bid(self.npc, BID_AFTER) && self.npc.quarry >= 0 && self.state.goal == 0) {
+        mind_target(env, REF(self), senses);
+    }
     if (senses.enemy_body < 0 || !is_target(env, self.agent, self.state.target, place)) {
         if (chases_by_detour(env, REF(self))) {
             chase_unseen(env, REF(self));

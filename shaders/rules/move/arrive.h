@@ -131,18 +131,24 @@ RULE bool is_nearly_there(Env env, SELF) {
 RULE bool mind_orders(Env env, SELF, bool there) {
     bool on_order = self.state.goal == 0 && !detours(env, REF(self));
     bool more = on_order && has_bid(self.npc, BID_MORE);
-    bool done = more
-                    ? !any_of(self.npc.leg, BID_AFTER) && (there || is_nearly_there(env, REF(self)))
-                    : on_order && there;
+    bool done =
+        on_order &&
+        (there || (more && !any_of(self.npc.leg, BID_AFTER) && is_nearly_there(env, REF(self))));
     if (done && !more && has_bid(self.npc, BID_FACES) && !any_of(self.npc.flags, NPC_ARRIVED)) {
         self.npc.heading = pack(direction_at((self.npc.leg >> BID_FACING_SHIFT) & 255));
     }
     self.npc.leg &= done ? ~BID_ORDERED : -1;
     bool lost =
         has_bid(self.npc, BID_AFTER) && self.npc.quarry == -1 && looks_ahead(env, REF(self));
-    bool ready = has_bid(self.npc, BID_MORE) && !any_of(self.npc.leg, BID_ORDERED);
+    bool ready = has_bid(self.npc, BID_MORE) && !any_of(self.npc.leg, BID_ORDERED | BID_AFTER);
     self.requests |= (lost || ready) && !is_on_link(self.npc) ? REQUEST_NEXT : 0;
-    return there && !more;
+    if (has_bid(self.npc, BID_CUT_OFF) && self.remaining == NEVER && looks_ahead(env, REF(self)) &&
+        self.acts &&
+        (PARAM(tick) - PARAM(changed_tick) <= PARAM(look_mask) ||
+         any_of(self.goal.flags, GOAL_HUNTS))) {
+        ask(REF(self)); /* or a state that waits for a way would never hear of one */
+    }
+    return there && (!more || any_of(self.npc.leg, BID_AFTER));
 }
 
 /* After the move. */

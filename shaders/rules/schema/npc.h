@@ -98,7 +98,7 @@ AGENT_QUAD(DECLARE_AGENT)
 #define BID_OF_WAY (BID_INTERIM | BID_CUT_OFF)
 #define BID_ALL (BID_ORDERED | BID_MORE | BID_AFTER | BID_OF_WAY | BID_FACING)
 #define leg_of(npc) ((npc).leg & LEG_MASK)
-#define is_ordered(npc) any_of((npc).leg, BID_ORDERED | BID_MORE)
+#define is_ordered(npc) (any_of((npc).leg, BID_ORDERED) || ((npc).leg & (BID_MORE | BID_AFTER)) == BID_MORE)
 
 /* `quarry` is a slot, or -1, or else the end of a link that its way leads to. */
 #define quarry_for_link(end) (-2 - (end))

@@ -81,6 +81,7 @@ static throng_status describe(tg_navigator *nav, const tg_march_def *def, tg_mar
         member->located = guess_start(
             nav, tg_info_of(nav->mirror, tg_roster_find(&nav->mirror->roster, member->id)),
             def->queued, &member->at);
+        member->heard = member->located ? nav->mirror->params.tick : 0;
     }
     return THRONG_OK;
 }
@@ -152,7 +153,7 @@ void tg_march_hear(const tg_navigator *nav, tg_march *march, tg_marcher *member,
 throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point position) {
     const tg_npc_info *info = tg_info_of(nav->mirror, slot);
     if (!info->ordered_goal && nav->model->def->groups[info->group].formation &&
-        !tg_march_of(nav, info) && !info->dead) {
+        !tg_march_of(nav, info) && tg_is_quarry(nav, slot, info->id)) {
         TG_TRY(join_group(nav, slot));
     }
     tg_march *march = tg_march_of(nav, info);
@@ -163,11 +164,17 @@ throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point positio
     return THRONG_OK;
 }
 
-/* Ranks that have halted close for the dead, but not for those who are sent elsewhere. */
-void tg_marches_note_change(tg_navigator *nav, uint32_t slot) {
+/* Ranks that have halted close for those who fall or go, but not for those who are sent elsewhere,
+ * nor for those whose states end on arriving. */
+void tg_marches_note_change(tg_navigator *nav, uint32_t slot, bool arrived) {
     const tg_npc_info *info = tg_info_of(nav->mirror, slot);
-    tg_march *march = info->dead ? tg_march_of(nav, info) : NULL;
-    if (march) {
-        march->reshapes = true;
+    tg_march *march = tg_march_of(nav, info);
+    tg_marcher *member = tg_marcher_of(march, info->id);
+    if (!member) {
+        return;
     }
+    const int32_t tick = nav->mirror->params.tick;
+    member->arrived = arrived ? tick : member->arrived;
+    const bool is_done = member->arrived && tick - member->arrived <= 1 && !info->dead;
+    march->reshapes |= !is_done && !tg_is_quarry(nav, slot, info->id);
 }

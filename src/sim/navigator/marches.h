@@ -30,6 +30,7 @@ typedef enum tg_march_phase {
 typedef struct tg_marcher {
     uint32_t id;
     int32_t heard;   /* the tick in which it last asked; 0 if it has not */
+    int32_t arrived; /* likewise */
     bool located;    /* `at` is known, or guessed */
     bool placed;     /* it has a slot */
     tg_point at;     /* from the anchor, as it then was */
@@ -43,6 +44,7 @@ typedef struct tg_march {
     int32_t group;          /* whose goal it is; -1 for that of an order */
     tg_formation formation; /* a spacing of 0 is yet to be chosen */
     bool has_facing;
+    bool stranded; /* it settles since it has no way, and musters again when the world changes */
     bool reshapes; /* its members have changed since it was laid out */
     tg_point anchor;
     tg_fixed step;       /* of the anchor, in each tick */
@@ -85,8 +87,8 @@ throng_status tg_marches_hear(tg_navigator *nav, uint32_t slot, tg_point positio
 /* The same for a member. One who has no slot yet gets one at the next advance. */
 void tg_march_hear(const tg_navigator *nav, tg_march *march, tg_marcher *member, tg_point position);
 
-/* Follows a change of an NPC's life or standing. */
-void tg_marches_note_change(tg_navigator *nav, uint32_t slot);
+/* Follows a change of an NPC's state, life or standing. */
+void tg_marches_note_change(tg_navigator *nav, uint32_t slot, bool arrived);
 
 /* Once in a tick, before requests are answered. */
 throng_status tg_marches_advance(tg_navigator *nav);
@@ -96,6 +98,16 @@ tg_march *tg_march_of(const tg_navigator *nav, const tg_npc_info *info);
 
 /* NULL if it is none of its members. */
 tg_marcher *tg_marcher_of(const tg_march *march, uint32_t id);
+
+/* In sixteenths. The map may be NULL. */
+static inline int32_t tg_cost_under(const tg_navmap *map, tg_point at) {
+    const throng_world *world = map ? tg_navmap_world(map) : NULL;
+    const int32_t x = at.x >> TG_FIXED_BITS;
+    const int32_t y = at.y >> TG_FIXED_BITS;
+    return world && world->costs && tg_world_contains(world, x, y)
+               ? world->costs[tg_world_index(world, x, y)]
+               : TG_COST_ONE;
+}
 
 /* The ticks between two requests of a member, and between two reviews. */
 int32_t tg_march_period(const tg_navigator *nav);

@@ -44,7 +44,9 @@ static tg_fixed lag_behind(const tg_march *march, tg_point at, tg_point offset) 
 
 static throng_status serve_in_step(tg_navigator *nav, tg_trip *trip, tg_point place,
                                    int32_t ticks) {
-    const int64_t step = tg_max(trip->archetype->words.step, 1);
+    const int64_t step = tg_max((tg_fixed)((int64_t)trip->archetype->words.step * TG_COST_ONE /
+                                           tg_cost_under(trip->map, trip->from)),
+                                1);
     const int64_t pace =
         (int64_t)tg_distance(trip->from, place) * (MARCH_PACE_MASK + 1) / (ticks * step);
     return tg_serve(nav, trip, MODE_VIA, NULL,
@@ -60,6 +62,12 @@ static void follow_on(const tg_navigator *nav, tg_trip *trip, const tg_march *ma
     trip->own_point = march->formation.centre;
 }
 
+/* Only on its last leg does one brake that needs to. */
+static throng_status go_to_slot(tg_navigator *nav, tg_trip *trip, tg_point slot, int32_t ticks) {
+    return trip->archetype->words.acceleration ? tg_serve(nav, trip, MODE_DIRECT, NULL, 0, slot)
+                                               : serve_in_step(nav, trip, slot, ticks);
+}
+
 /* With its slot out of reach, it files along the anchor's way, and is allowed to trail. */
 static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *march,
                               tg_marcher *member, bool *served) {
@@ -69,9 +77,19 @@ static throng_status march_on(tg_navigator *nav, tg_trip *trip, const tg_march *
     const tg_point place = tg_point_add(anchor, member->offset);
     member->lag = lag_behind(march, member->at, member->offset);
     *served = can_walk(nav, trip, trip->from, place);
+    const int32_t ticks = (march->step ? lead / march->step : horizon) + TG_DELAY;
+    if (*served && tg_same_point(anchor, march->formation.centre)) {
+        return go_to_slot(nav, trip, place, ticks);
+    }
+    /* One who is nearer to the goal than to the march does not turn back for it. */
+    if (tg_distance(trip->from, member->slot) < tg_distance(trip->from, place) &&
+        (!*served || can_walk(nav, trip, trip->from, member->slot))) {
+        member->lag = 0;
+        *served = false;
+        return THRONG_OK;
+    }
     if (*served) {
-        return serve_in_step(nav, trip, place,
-                             (march->step ? lead / march->step : horizon) + TG_DELAY);
+        return serve_in_step(nav, trip, place, ticks);
     }
     trip->own_point = place;
     if (!can_walk(nav, trip, anchor, place)) {
@@ -128,5 +146,5 @@ throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served) {
         follow_on(nav, trip, march);
     }
     *served = sees_slot;
-    return *served ? serve_in_step(nav, trip, member->slot, TG_DELAY + 1) : THRONG_OK;
+    return *served ? go_to_slot(nav, trip, member->slot, TG_DELAY + 1) : THRONG_OK;
 }

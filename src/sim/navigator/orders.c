@@ -109,9 +109,7 @@ static throng_status note_done(tg_navigator *nav, tg_request *request) {
     }
     const int32_t target = target_of_order(nav, info);
     if (target >= 0) {
-        return tg_orders_amend(
-            nav, request->slot,
-            (AmendCommand){.raised = has_more(info) ? BID_ORDERED : 0, .quarry = target});
+        return tg_orders_amend(nav, request->slot, (AmendCommand){.quarry = target});
     }
     if (has_more(info)) {
         request->what |= request->what & REQUEST_BIDDABLE ? REQUEST_WAY : 0;

@@ -90,7 +90,7 @@ throng_status tg_navigator_note_change(tg_navigator *nav, uint32_t slot, bool ar
     tg_group_tracker *tracker = &nav->trackers[info->group];
     const bool active = tg_is_quarry(nav, slot, info->id);
     tracker->moved |= !active;
-    tg_marches_note_change(nav, slot);
+    tg_marches_note_change(nav, slot, arrived);
     if (info->nav_state && info->nav_state->leads) {
         const int32_t goal = info->nav_state->goal;
         const bool landed = arrived && tg_goal_at(nav->model, goal).type != GOAL_ROUTE;

@@ -56,6 +56,7 @@ static tg_point move_offset(tg_archive *archive, tg_point offset, int32_t most) 
 static void move_marcher(tg_archive *archive, tg_marcher *member) {
     member->id = tg_archive_word(archive, member->id);
     member->heard = tg_archive_int(archive, member->heard, 0, NEVER);
+    member->arrived = tg_archive_int(archive, member->arrived, 0, NEVER);
     member->located = tg_archive_flag(archive, member->located);
     member->placed = tg_archive_flag(archive, member->placed);
     member->at = move_offset(archive, member->at, FURTHEST);
@@ -84,6 +85,7 @@ static void move_march(tg_snapshot *snapshot, tg_march *march) {
     move_formation(archive, &march->formation);
     tg_archive_require(archive, march->formation.spacing || march->phase == TG_MARCH_MUSTERING);
     march->has_facing = tg_archive_flag(archive, march->has_facing);
+    march->stranded = tg_archive_flag(archive, march->stranded);
     march->reshapes = tg_archive_flag(archive, march->reshapes);
     march->anchor = tg_archive_point(archive, march->anchor);
     march->step = tg_archive_int(archive, march->step, 0, TG_FASTEST);
@@ -98,7 +100,7 @@ static void move_march(tg_snapshot *snapshot, tg_march *march) {
     for (size_t i = 0; i < march->way.points.count; i++) {
         march->way.points.items[i] = tg_archive_point(archive, march->way.points.items[i]);
     }
-    MOVE_LENGTH(archive, march->members, 14);
+    MOVE_LENGTH(archive, march->members, 15);
     for (size_t i = 0; i < march->members.count; i++) {
         move_marcher(archive, &march->members.items[i]);
         tg_archive_require(archive,
