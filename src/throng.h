@@ -422,7 +422,8 @@ typedef enum throng_planner_type {
     THRONG_PLANNER_DSTAR = 5,
     THRONG_PLANNER_DP = 6,
     THRONG_PLANNER_FIELD = 7,
-    THRONG_PLANNER_WINDOW = 8
+    THRONG_PLANNER_WINDOW = 8,
+    THRONG_PLANNER_HIERARCHY = 9
 } throng_planner_type;
 
 /* For A* and D* Lite. Manhattan overestimates, so its routes may be longer than the shortest. */
@@ -603,6 +604,7 @@ typedef struct throng_planner_def {
     throng_planner_type type; /* `window` for a 3D world, and any other for a flat one */
     throng_heuristic heuristic;
     double radius; /* the clearance that routes keep from walls and circles; 0 to 64 */
+    double speed;  /* cells a second, or 0 for 1. A link costs what this covers in its time */
 } throng_planner_def;
 
 static inline throng_planner_def throng_default_planner(void) {
@@ -621,15 +623,15 @@ typedef struct throng_path {
     throng_path_status status;
     uint32_t point_count;
     const throng_vec *points; /* both ends, and the turns between; none unless the status is OK */
-    double length;
+    double length;     /* on foot. The two ends of a link are points that follow each other */
     uint64_t expanded; /* nodes */
-    double cost;       /* the length, weighed by the costs of zones */
+    double cost;       /* the length, weighed by the costs of zones, and the links taken */
 } throng_path;
 
 /* A planner needs no OpenGL. `def` may be NULL. Its world must outlive it. Planners of one world
  * may run side by side on threads, and each follows the changes made to the world between its
- * queries. Only `astar`, `dstar` and `field` weigh the costs of zones: the others refuse a world
- * that has any. */
+ * queries. Only `astar`, `dstar`, `field` and `hierarchy` weigh the costs of zones, and follow
+ * one-way zones and links: the others refuse a world that has any. */
 THRONG_API throng_status throng_planner_create(const throng_world *world,
                                                const throng_planner_def *def,
                                                throng_planner **planner, throng_error *error);

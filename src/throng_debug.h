@@ -48,8 +48,8 @@ throng_status tg_debug_inspect(throng_sim *sim, uint32_t id, tg_inspection *insp
 /* Fills `ends` with two points for each leg of the routes in use, and gives the number of legs. */
 size_t tg_debug_routes(const throng_sim *sim, throng_vec *ends, size_t most_legs);
 
-/* The words (path/field.h) of the flow field with this index; NULL past the last. */
-const uint32_t *tg_debug_field(const throng_sim *sim, uint32_t index);
+/* The flow field (path/field/field.h) with this index; NULL past the last. */
+const struct tg_field *tg_debug_field(const throng_sim *sim, uint32_t index);
 
 /* Stands for what all cells now cost a group, or THRONG_NOBODY: while it is the same, so are they.
  * It is 0 if none has a cost. */

@@ -7,7 +7,7 @@
 enum {
     TG_PLANS_FLAT = 1 << 0,
     TG_PLANS_3D = 1 << 1,
-    TG_WEIGHS_COSTS = 1 << 2,
+    TG_WEIGHS_COSTS = 1 << 2, /* and follows one-way zones and links */
     TG_TAKES_HEURISTIC = 1 << 3,
     TG_JOINS_CORNERS = 1 << 4, /* its routes run at any angle, between the corners of cells */
     TG_KEEPS_ENDS = 1 << 5     /* it uses no lattice, so neither end is moved to a node */
@@ -23,7 +23,8 @@ enum {
     P(DSTAR, "dstar", TG_PLANS_FLAT | TG_WEIGHS_COSTS | TG_TAKES_HEURISTIC)                        \
     P(DP, "dp", TG_PLANS_FLAT | TG_KEEPS_ENDS)                                                     \
     P(FIELD, "field", TG_PLANS_FLAT | TG_WEIGHS_COSTS)                                             \
-    P(WINDOW, "window", TG_PLANS_3D | TG_KEEPS_ENDS)
+    P(WINDOW, "window", TG_PLANS_3D | TG_KEEPS_ENDS)                                               \
+    P(HIERARCHY, "hierarchy", TG_PLANS_FLAT | TG_WEIGHS_COSTS)
 
 #define TG_COUNT_PLANNER(name, word, flags) +1
 enum {

@@ -60,10 +60,11 @@ static bool reach(const tg_navmap *map, tg_point end, bool may_skip, tg_route *r
     if (!tg_route_extend(route, end)) {
         return false;
     }
-    route->length = tg_route_measure(route);
+    const int64_t added = tg_route_measure(route) - before;
+    route->length += added;
     const size_t cell = tg_world_index(world, end.x / TG_ONE, end.y / TG_ONE);
     const int64_t ground = world->costs ? world->costs[cell] : TG_COST_ONE;
-    route->cost += (route->length - before) * ground / TG_COST_ONE;
+    route->cost += added * ground / TG_COST_ONE;
     return true;
 }
 

@@ -6,17 +6,26 @@
 #include "base/text.h"
 #include "def/planners.h"
 #include "path/centres.h"
-#include "path/field/descent.h"
 #include "path/flight/window_trip.h"
 
 /* ---- Making one ------------------------------------------------------------------------------ */
 
-static throng_status check_def(const throng_planner_def *def, throng_error *error) {
-    if (def->size != sizeof *def) {
+/* One of an earlier release has no speed. */
+static throng_status read_def(const throng_planner_def *given, throng_planner_def *def,
+                              throng_error *error) {
+    *def = throng_default_planner();
+    if (given && given->size != sizeof *def && given->size != offsetof(throng_planner_def, speed)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "a throng_planner_def has a size of %u, where this library's is %zu; start "
                        "it from throng_default_planner()",
-                       def->size, sizeof *def);
+                       given->size, sizeof *def);
+    }
+    if (given) {
+        memcpy(def, given, given->size);
+    }
+    if (!(def->speed >= 0 && def->speed <= TG_MOST_PLANNER_SPEED)) {
+        return TG_FAIL(error, THRONG_ERROR_INPUT, "speed is %s; it must be from 0 to %d",
+                       tg_number(def->speed).text, TG_MOST_PLANNER_SPEED);
     }
     if ((unsigned)def->type >= TG_PLANNER_COUNT) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%d is no throng_planner_type", (int)def->type);
@@ -38,8 +47,10 @@ static throng_planner_type type_for(const throng_world *world, const throng_plan
     if (world->depth) {
         return THRONG_PLANNER_WINDOW;
     }
-    return world->costs || def->heuristic != THRONG_HEURISTIC_OCTILE ? THRONG_PLANNER_ASTAR
-                                                                     : THRONG_PLANNER_JPS;
+    return world->costs || world->one_way || world->links.count ||
+                   def->heuristic != THRONG_HEURISTIC_OCTILE
+               ? THRONG_PLANNER_ASTAR
+               : THRONG_PLANNER_JPS;
 }
 
 static throng_status check_suits(const throng_world *world, throng_planner_type type,
@@ -65,6 +76,13 @@ static throng_status check_suits(const throng_world *world, throng_planner_type 
         tg_error_set_key(error, "world.costs");
         return THRONG_ERROR_INPUT;
     }
+    if ((world->one_way || world->links.count) && !tg_planner_has(type, TG_WEIGHS_COSTS)) {
+        const char *key = world->links.count ? "links" : "one_way";
+        tg_error_set(error, THRONG_ERROR_INPUT, "this planner cannot follow world.%s; use %s", key,
+                     tg_planners_with(TG_WEIGHS_COSTS).text);
+        tg_error_set_key(error, "world.%s", key);
+        return THRONG_ERROR_INPUT;
+    }
     return THRONG_OK;
 }
 
@@ -76,13 +94,18 @@ static bool equip(throng_planner *planner) {
     }
     planner->map = tg_navmap_create(planner->world, planner->radius);
     planner->search = tg_search_create();
-    return planner->map && planner->search;
+    if (!planner->map || !planner->search) {
+        return false;
+    }
+    if (planner->type != THRONG_PLANNER_HIERARCHY && !planner->world->links.count) {
+        return true;
+    }
+    planner->hierarchy = tg_hierarchy_create(planner->map, planner->speed);
+    return planner->hierarchy && tg_hierarchy_sync(planner->hierarchy, NULL);
 }
 
 throng_status throng_planner_create(const throng_world *world, const throng_planner_def *def,
                                     throng_planner **planner, throng_error *error) {
-    const throng_planner_def defaults = throng_default_planner();
-    def = def ? def : &defaults;
     if (planner) {
         *planner = NULL;
     }
@@ -90,7 +113,9 @@ throng_status throng_planner_create(const throng_world *world, const throng_plan
         return TG_FAIL(error, THRONG_ERROR_INPUT, "throng_planner_create was given a NULL %s",
                        world ? "planner" : "world");
     }
-    TG_TRY(check_def(def, error));
+    throng_planner_def whole;
+    TG_TRY(read_def(def, &whole, error));
+    def = &whole;
     const throng_planner_type type = type_for(world, def);
     TG_TRY(check_suits(world, type, error));
     throng_planner *made = tg_allocate(1, sizeof *made);
@@ -98,7 +123,8 @@ throng_status throng_planner_create(const throng_world *world, const throng_plan
         *made = (throng_planner){.world = world,
                                  .type = type,
                                  .heuristic = def->heuristic,
-                                 .radius = tg_to_fixed(def->radius)};
+                                 .radius = tg_to_fixed(def->radius),
+                                 .speed = def->speed > 0 ? tg_to_fixed(def->speed) : TG_ONE};
     }
     if (!made || !equip(made)) {
         throng_planner_destroy(made);
@@ -117,27 +143,16 @@ void throng_planner_destroy(throng_planner *planner) {
     tg_sky_destroy(planner->sky);
     tg_field_destroy(planner->field);
     tg_search_destroy(planner->search);
+    tg_hierarchy_destroy(planner->hierarchy);
     tg_navmap_destroy(planner->map);
+    free(planner->leg.points.items);
+    free(planner->walk.points.items);
     free(planner->route.points.items);
     free(planner->points.items);
     free(planner);
 }
 
 /* ---- Routes ---------------------------------------------------------------------------------- */
-
-static bool follow_field(throng_planner *planner, const tg_query *query) {
-    tg_route *route = &planner->route;
-    tg_node_query snapped;
-    route->status = tg_query_snap(planner->map, query, &snapped);
-    if (route->status != THRONG_PATH_OK) {
-        return true;
-    }
-    const bool fits = snapped.start == snapped.goal
-                          ? tg_route_extend(route, tg_lattice_point(snapped.map, snapped.start))
-                          : tg_descent_find(&planner->field, &snapped, route);
-    route->length = tg_route_measure(route);
-    return fits;
-}
 
 static bool fly(throng_planner *planner, tg_point from, tg_point to) {
     const uint32_t size = throng_default_group().window_size;
@@ -164,10 +179,8 @@ static bool plan(throng_planner *planner, tg_point from, tg_point to) {
     }
     const tg_query centred = tg_centres_of(map, query);
     query = tg_centres_on_lattice(map, centred);
-    return (planner->type == THRONG_PLANNER_FIELD
-                ? follow_field(planner, &query)
-                : tg_search_find(planner->search, map, &query, &planner->route)) &&
-           tg_centres_reach(map, &centred, &planner->route);
+    return tg_planner_join_nodes(planner, &query) &&
+           (planner->stops_short || tg_centres_reach(map, &centred, &planner->route));
 }
 
 /* ---- Queries --------------------------------------------------------------------------------- */
@@ -206,7 +219,8 @@ static bool publish(throng_planner *planner) {
             (throng_vec){tg_from_fixed(point.x), tg_from_fixed(point.y), tg_from_fixed(point.z)};
     }
     /* Where nothing is weighed, the length is the more exact of the two. */
-    const int64_t cost = planner->world->costs ? route->cost : route->length;
+    const int64_t cost =
+        planner->world->costs || planner->world->links.count ? route->cost : route->length;
     planner->path = (throng_path){.status = route->status,
                                   .point_count = (uint32_t)count,
                                   .points = planner->points.items,
@@ -232,8 +246,7 @@ throng_status throng_planner_find(throng_planner *planner, throng_vec from, thro
     }
     tg_point start;
     tg_point goal;
-    planner->route = (tg_route){.status = THRONG_PATH_OFF_MAP, .points = planner->route.points};
-    planner->route.points.count = 0;
+    tg_route_clear(&planner->route, THRONG_PATH_OFF_MAP);
     const bool on_map = convert(world, from, &start) && convert(world, to, &goal);
     if ((on_map && !plan(planner, start, goal)) || !publish(planner)) {
         return TG_FAIL_MEMORY(error, "a route");

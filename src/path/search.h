@@ -4,7 +4,8 @@
 
 #include "base/walk.h"
 #include "path/common/words.h"
-#include "path/map/navmap.h"
+#include "path/hierarchy/hierarchy.h"
+#include "path/map/query.h"
 #include "path/tangent/dp.h"
 
 /* The working memory of one thread. It serves any planner and any map of one world, and takes
@@ -16,14 +17,30 @@ typedef struct tg_search tg_search;
 tg_search *tg_search_create(void);
 void tg_search_destroy(tg_search *search);
 
-/* Of one that has served only D* Lite, the one planner whose memory shows in its results. */
+/* Of one that has served only the grid planners. */
 void tg_search_walk(tg_walk *walk, tg_search **owner);
 
 /* The map must be in step with its world. An end that is in a wall, or more than a hair inside a
  * circle, is blocked; one that is merely too near for the body moves to a node close by. Only A*
- * and D* Lite weigh the world's costs. False without memory. */
+ * and D* Lite weigh the world's costs and follow one-way cells, and none takes a link. False
+ * without memory. */
 bool tg_search_find(tg_search *search, const tg_navmap *map, const tg_query *query,
                     tg_route *route);
+
+/* The same, but any planner except dp pauses after `budget` nodes, and leaves the route unfinished.
+ * Resuming with the same query goes on from there, or begins if nothing is paused. If the map has
+ * changed meanwhile, only D* Lite's answer is sure: another's may be cut, or wrongly be none. */
+bool tg_search_begin(tg_search *search, const tg_navmap *map, const tg_query *query,
+                     uint64_t budget, tg_route *route);
+bool tg_search_resume(tg_search *search, const tg_navmap *map, const tg_query *query,
+                      uint64_t budget, tg_route *route);
+
+/* The same between two open nodes, with a grid planner. */
+bool tg_search_nodes(tg_search *search, throng_planner_type planner, const tg_node_query *query,
+                     tg_route *route);
+
+/* Its memory for hierarchies; NULL without any. */
+tg_guide *tg_search_guide(tg_search *search);
 
 /* The bytes that its grid planners hold. This follows all that it has served, and is not saved, so
  * no result may depend on it. */
@@ -45,5 +62,9 @@ bool tg_search_save(const tg_search *search, tg_words *words);
  * was behind its world. After a failure it has no state. */
 throng_status tg_search_load(tg_search *search, const throng_world *world, const uint32_t *words,
                              size_t count, throng_error *error);
+
+/* The same for any other planner that is paused. Both are false without memory. */
+bool tg_search_save_paused(const tg_search *search, tg_words *words);
+bool tg_search_load_paused(tg_search *search, const throng_world *world, tg_word_reader *reader);
 
 #endif

@@ -27,13 +27,24 @@ static void mark_model(const tg_model *model, bool *used) {
     }
 }
 
+static void mark_queue(const tg_navigator *nav, const tg_request_queue *queue, bool *used) {
+    for (size_t i = queue->head; i < queue->list.count; i++) {
+        const tg_waiting *waiting = &queue->list.items[i];
+        used[waiting->request.goal] |= tg_navigator_is_awaited(nav, waiting);
+    }
+}
+
 static void mark_navigator(const tg_navigator *nav, bool *used) {
     for (uint32_t group = 0; group < nav->model->def->group_count; group++) {
         used[nav->trackers[group].landed_goal] = true;
     }
-    for (size_t i = nav->head; i < nav->queue.count; i++) {
-        used[nav->queue.items[i].request.goal] |=
-            tg_navigator_is_awaited(nav, &nav->queue.items[i]);
+    mark_queue(nav, &nav->queue, used);
+    mark_queue(nav, &nav->backlog, used);
+    for (size_t i = 0; i < TG_LONG_SEARCHES; i++) {
+        const tg_long_search *own = &nav->long_searches[i];
+        if (own->search && tg_navigator_is_awaited(nav, &own->waiting)) {
+            used[own->waiting.request.goal] = used[own->errand.key.goal] = true;
+        }
     }
     for (size_t i = 0; i < nav->ways.routes.count; i++) {
         used[nav->ways.routes.items[i]->key.goal] = true;

@@ -64,7 +64,7 @@ TEST(costs_are_weighed_or_refused) {
     static const char *const planners[] = {"jps", "theta", "lazy-theta", "dp"};
     for (size_t i = 0; i < TG_COUNT_OF(planners); i++) {
         assert_fails(shell("throng path mud.yaml --from 0,0 --to 8,0 --planner %s", planners[i]), 2,
-                     "cannot weigh world.costs; use 'astar', 'dstar' or 'field'");
+                     "cannot weigh world.costs; use 'astar', 'dstar', 'field' or 'hierarchy'");
     }
 }
 

@@ -38,6 +38,7 @@ static uint64_t advance(scene *s, uint64_t budget) {
     assert_true(tg_navmap_sync(s->map));
     s->field = s->field ? s->field : tg_field_create(s->map, &s->goal, 1);
     assert_non_null(s->field);
+    assert_true(tg_field_cover(s->field, tg_world_all(s->world)));
     uint64_t expanded = 0;
     assert_true(tg_field_advance(s->field, budget, &expanded));
     return expanded;
@@ -67,7 +68,13 @@ static void set_cost(scene *s, tg_cells cells, int32_t cost) {
 }
 
 static uint32_t word_at(const scene *s, int32_t x, int32_t y) {
-    return tg_field_words(s->field)[tg_world_index(s->world, x, y)];
+    return tg_field_word(s->field, x, y);
+}
+
+static void assert_same_words(const scene *a, const scene *b) {
+    assert_int_equal(tg_field_page_count(a->field), tg_field_page_count(b->field));
+    assert_memory_equal(tg_field_words(a->field), tg_field_words(b->field),
+                        (size_t)tg_field_page_count(a->field) * TG_FIELD_PAGE * sizeof(uint32_t));
 }
 
 static double distance_at(const scene *s, int32_t x, int32_t y) {
@@ -254,12 +261,14 @@ TEST(a_repair_equals_a_fresh_build_and_reports_every_change) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         tg_random random = {~seed};
         scene s = random_scene(seed);
-        uint32_t copy[40 * 30];
+        uint32_t copy[2 * TG_FIELD_PAGE];
         memset(copy, 0xff, sizeof copy);
         for (int round = 0; round < 120; round++) {
             advance(&s, (uint64_t)below(&random, 1500));
             copy_changes(&s, copy);
-            assert_memory_equal(copy, tg_field_words(s.field), sizeof copy);
+            assert_memory_equal(copy, tg_field_words(s.field),
+                                (size_t)tg_field_page_count(s.field) * TG_FIELD_PAGE *
+                                    sizeof *copy);
             if (tg_field_is_settled(s.field)) {
                 scene fresh = {s.world, s.map, NULL, s.goal};
                 settle(&fresh);
@@ -365,7 +374,9 @@ TEST(many_boxes_have_the_goals_that_each_has_alone) {
                 add_goal_nodes(&s, cells[i], is_goal);
             }
             for (size_t i = 0; i < node_count(&s); i++) {
-                assert_int_equal(tg_field_words(s.field)[i] == 0, is_goal[i]);
+                assert_int_equal(
+                    word_at(&s, (int32_t)i % s.world->width, (int32_t)i / s.world->width) == 0,
+                    is_goal[i]);
             }
         }
         close_scene(&s);
@@ -447,8 +458,7 @@ TEST(a_saved_field_resumes_bit_for_bit) {
             const uint64_t budget = (uint64_t)below(&random, 600);
             assert_int_equal(advance(&s, budget), advance(&twin, budget));
             assert_int_equal(tg_field_is_settled(s.field), tg_field_is_settled(twin.field));
-            assert_memory_equal(tg_field_words(s.field), tg_field_words(twin.field),
-                                node_count(&s) * sizeof(uint32_t));
+            assert_same_words(&s, &twin);
         }
         close_scene(&s);
         close_scene(&twin);
@@ -506,8 +516,7 @@ TEST(waves_that_interrupt_each_other_resume_from_a_save_and_leave_no_trace) {
             scene twin = resume(&s, seed);
             tg_field_weigh_crowds(twin.field, &density, TG_WEIGHT_ONE);
             assert_int_equal(advance(&s, 200), advance(&twin, 200));
-            assert_memory_equal(tg_field_words(s.field), tg_field_words(twin.field),
-                                node_count(&s) * sizeof(uint32_t));
+            assert_same_words(&s, &twin);
             close_scene(&twin);
         }
         for (uint32_t tick = 0; density.used_count; tick++) {
@@ -516,8 +525,7 @@ TEST(waves_that_interrupt_each_other_resume_from_a_save_and_leave_no_trace) {
         weigh_fully(&s, &density);
         scene fresh = {s.world, s.map, NULL, s.goal};
         settle(&fresh);
-        assert_memory_equal(tg_field_words(s.field), tg_field_words(fresh.field),
-                            node_count(&s) * sizeof(uint32_t));
+        assert_same_words(&s, &fresh);
         tg_field_destroy(fresh.field);
         tg_density_walk(TG_FREEING, &density);
         close_scene(&s);

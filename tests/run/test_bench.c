@@ -60,6 +60,16 @@ TEST(the_script_gives_the_targets_of_the_parts_asked_for) {
     assert_fails(shell(BENCH "town"), 2, "there is no part 'town'");
 }
 
+TEST(the_script_measures_the_hierarchy_and_the_longest_tick) {
+    write_text("hall.map", "type octile\nheight 3\nwidth 5\nmap\n.....\n..@..\n..@..\n");
+    write_text("hall.map.scen", "version 1\n0\thall.map\t5\t3\t0\t2\t4\t2\t6.83\n");
+    const char *text = shell_ok(BENCH SMALL "--repeat 1 --no-passes waypoint --map hall.map");
+    assert_contains(text, "First waypoint against jps");
+    assert_contains(text, "at most 10%  | yes");
+    assert_contains(shell_ok(BENCH SMALL "--repeat 1 --no-passes far-goal"),
+                    "Longest tick, far-goal, toggled");
+}
+
 TEST(the_script_compares_with_another_program) {
     assert_contains(shell_ok(BENCH SMALL "field --against " TEST_BINARY_DIR "/throng"), "| equal");
     write_text("slow", "#!/bin/sh\necho '{\"npcs\": 100, \"ms_per_tick\": 1e9, "
@@ -76,6 +86,7 @@ int main(void) {
         cmocka_unit_test(the_first_two_ticks_are_not_timed_and_a_late_feature_costs_none),
         cmocka_unit_test(the_built_in_scenes_load_and_mistakes_are_named),
         cmocka_unit_test(the_script_gives_the_targets_of_the_parts_asked_for),
+        cmocka_unit_test(the_script_measures_the_hierarchy_and_the_longest_tick),
         cmocka_unit_test(the_script_compares_with_another_program),
     };
     return cmocka_run_group_tests(tests, write_scenes, NULL);

@@ -32,7 +32,7 @@ static void assert_plans_in_flight(const throng_sim *sim) {
     }
     assert_true(leads);
     assert_true(sim->navigator.ways.routes.count > 0);
-    assert_true(sim->navigator.head < sim->navigator.queue.count);
+    assert_true(sim->navigator.queue.head < sim->navigator.queue.list.count);
     assert_true(sim->mirror.outbox.commands.count > 0);
     assert_true(sim->model.dims == 3 ||
                 (sim->navigator.ways.fields.count && sim->navigator.private_searches));
@@ -106,7 +106,7 @@ TEST(work_that_outlasts_a_tick_goes_on) {
     throng_sim *whole = start_with(yaml, cpu_options(1));
     step(whole, 5);
     assert_false(tg_field_is_settled(whole->navigator.ways.fields.items[0]->field));
-    assert_true(whole->navigator.head < whole->navigator.queue.count);
+    assert_true(whole->navigator.queue.head < whole->navigator.queue.list.count);
     throng_sim *rest = resume(save(whole), cpu_options(1));
     step(whole, 120);
     step(rest, 120);

@@ -4,6 +4,15 @@
 
 #include "rules/move/goal.h"
 
+RULE int field_word(Env env, int field, int x, int y) {
+    int across = (PARAM(width) + FIELD_TILE_MASK) >> FIELD_TILE_BITS;
+    int tile = (y >> FIELD_TILE_BITS) * across + (x >> FIELD_TILE_BITS);
+    int page = word_of(READ_POOL(field + (tile >> 2)), tile & 3);
+    int index = (y & FIELD_TILE_MASK) << FIELD_TILE_BITS | (x & FIELD_TILE_MASK);
+    int word = word_of(READ_POOL(page + (index >> 2)), index & 3);
+    return page == FIELD_NO_WAY ? FIELD_NO_WAY : word;
+}
+
 /* Reads the field at every half cell of the step, so that a fast NPC still takes its turns. */
 RULE Aim follow_field(Env env, SELF) {
     int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
@@ -11,9 +20,8 @@ RULE Aim follow_field(Env env, SELF) {
     int done = 0;
     do {
         Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
-        int index =
-            clamp(node.y, 0, PARAM(height) - 1) * PARAM(width) + clamp(node.x, 0, PARAM(width) - 1);
-        int word = word_of(READ_POOL(self.npc.cursor + (index >> 2)), index & 3);
+        int word = field_word(env, self.npc.cursor, clamp(node.x, 0, PARAM(width) - 1),
+                              clamp(node.y, 0, PARAM(height) - 1));
         int sixteenths = min(field_sixteenths(word), MOST_REMAINING >> 12);
         if (word == FIELD_NO_WAY || sixteenths == 0) {
             if (done == 0 && word != FIELD_NO_WAY) {

@@ -29,11 +29,15 @@
 /* `onward` is the length of the way that follows it, whose low bits are flags. */
 QUAD_RECORD(Waypoint, waypoint, x, y, z, onward)
 #define WAYPOINT_LAST 1
-#define WAYPOINT_BROKEN 2
-#define WAYPOINT_TIGHT 4 /* it rounds an `obstacle`, which the rules cannot see from afar */
+#define WAYPOINT_BROKEN 2 /* the way on from it is cut, or is yet to be planned */
+#define WAYPOINT_TIGHT 4  /* it rounds an `obstacle`, which the rules cannot see from afar */
 #define WAYPOINT_LENGTH 0x3ffffff8
 
-/* A node of a flow field is a word. Its angle is in 256ths of a circle. */
+/* A flow field starts with a word for each tile of the map: where its page is, or FIELD_NO_WAY. */
+#define FIELD_TILE_BITS 5
+#define FIELD_TILE_MASK 31
+
+/* A node of a page is a word. Its angle is in 256ths of a circle. */
 #define FIELD_NO_WAY (-1)
 #define field_sixteenths(node) (((node) >> 8) & 0xffffff) /* of a cell, to the goal */
 #define field_angle(node) byte_of(node, 0)

@@ -16,7 +16,8 @@ typedef struct path_settings {
     int planner, heuristic;
     const char *from, *to, *scen;
     int64_t row;
-    double radius;
+    double radius, speed;
+    bool first_stretch;
     tg_texts overrides;
     bool json;
     const char *png;
@@ -41,6 +42,9 @@ static const char *misuse_of(const path_settings *settings) {
     if (!settings->scen && settings->row != TG_UNSET) {
         return "--row picks a row of --scen FILE; give that too";
     }
+    if (settings->first_stretch && settings->planner != THRONG_PLANNER_HIERARCHY) {
+        return "only --planner hierarchy plans a stretch at a time; give that too";
+    }
     if (settings->heuristic != THRONG_HEURISTIC_OCTILE &&
         !tg_planner_has((throng_planner_type)settings->planner, TG_TAKES_HEURISTIC)) {
         tg_notice("--heuristic is for astar and dstar; %s has its own",
@@ -54,6 +58,7 @@ static throng_status make_planner(path_job *job, throng_error *error) {
     def.type = (throng_planner_type)job->settings->planner;
     def.heuristic = (throng_heuristic)job->settings->heuristic;
     def.radius = job->settings->radius;
+    def.speed = job->settings->speed;
     const throng_status status = throng_planner_create(job->world, &def, &job->planner, error);
     if (status != THRONG_OK && job->input.is_map) {
         return TG_FAIL(error, status, "%s: %s", job->input.path, error->message);
@@ -66,6 +71,7 @@ static throng_status prepare(path_job *job, const char *file, throng_error *erro
     TG_TRY(tg_input_load(&job->input, file, &settings->overrides, error));
     TG_TRY(tg_input_world(&job->input, &job->world, error));
     TG_TRY(make_planner(job, error));
+    job->planner->stops_short = settings->first_stretch;
     const char *const inputs[] = {file, settings->scen, job->input.def->world->map};
     for (size_t i = 0; i < TG_COUNT_OF(inputs); i++) {
         TG_TRY(tg_check_destinations(inputs[i], &settings->png, 1, error));
@@ -123,7 +129,9 @@ static throng_status explain(const path_job *job, throng_error *error) {
                   settings->radius > 0 ? ", or too near one for a body of this radius" : "");
     } else if (!tg_planner_has(type, TG_KEEPS_ENDS)) {
         tell_if_moved("--from", query->from, path->points[0]);
-        tell_if_moved("--to", query->to, path->points[path->point_count - 1]);
+        if (!settings->first_stretch) {
+            tell_if_moved("--to", query->to, path->points[path->point_count - 1]);
+        }
     }
     return THRONG_OK;
 }
@@ -170,6 +178,10 @@ static const tg_option OPTIONS[] = {
      TG_WHOLE(path_settings, row, 0, UINT32_MAX)},
     {"--radius", "R", "Keep this far from walls and circles; 0 by default",
      TG_NUMBER(path_settings, radius, 0, TG_MAX_CLEARANCE)},
+    {"--speed", "V", "Cells a second, which prices the time of links; 1 by default",
+     TG_NUMBER(path_settings, speed, 0, TG_MOST_PLANNER_SPEED)},
+    {"--first-stretch", NULL, "For hierarchy: only as far as an NPC is told at once",
+     TG_FLAG(path_settings, first_stretch)},
     {"--heuristic", NULL, "For astar and dstar; octile by default",
      TG_CHOICE(path_settings, heuristic, tg_heuristic_names)},
     TG_SET_OPTION(path_settings, overrides),
@@ -178,7 +190,7 @@ static const tg_option OPTIONS[] = {
      TG_TEXT(path_settings, png)},
     {0}};
 
-static const path_settings DEFAULTS = {.row = TG_UNSET};
+static const path_settings DEFAULTS = {.row = TG_UNSET, .speed = 1};
 
 const tg_subcommand tg_path_command = {
     .name = "path",

@@ -16,9 +16,10 @@ static double node_offset(const throng_planner *planner) {
 }
 
 static void mark_field(const throng_planner *planner, uint8_t *nodes, size_t count) {
-    const uint32_t *words = tg_field_words(planner->field);
+    const size_t width = (size_t)planner->world->width;
     for (size_t i = 0; i < count; i++) {
-        nodes[i] = words[i] != TG_FIELD_NO_WAY;
+        nodes[i] = tg_field_word(planner->field, (int32_t)(i % width), (int32_t)(i / width)) !=
+                   TG_FIELD_NO_WAY;
     }
 }
 

@@ -63,14 +63,14 @@ static void add_line(void *shapes, throng_vec from, throng_vec to, tg_colour col
     tg_shapes_line(shapes, from, to, 1.5, colour);
 }
 
-static void add_field(tg_viewer *viewer, const uint32_t *words) {
+static void add_field(tg_viewer *viewer, const tg_field *field) {
     const throng_world *world = throng_sim_world(viewer->session.sim);
     const int32_t stride = (int32_t)ceil(cells_per_arrow(viewer));
     const tg_cells cells = cells_in_view(viewer);
     for (int32_t y = cells.y0 / stride * stride + stride / 2; y < cells.y1; y += stride) {
         for (int32_t x = cells.x0 / stride * stride + stride / 2; x < cells.x1; x += stride) {
             const size_t cell = tg_world_index(world, x, y);
-            const uint32_t word = words[cell];
+            const uint32_t word = tg_field_word(field, x, y);
             if (word != TG_FIELD_NO_WAY && world->cells[cell] == 0) {
                 add_arrow(&viewer->renderer.under, (throng_vec){x + 0.5, y + 0.5, 0}, 0.7 * stride,
                           word);
@@ -144,7 +144,7 @@ static void name_zones(tg_viewer *viewer, const tg_projection *projection) {
 
 throng_status tg_viewer_add_guides(tg_viewer *viewer, throng_error *error) {
     const tg_projection projection = tg_camera_projection(&viewer->camera);
-    const uint32_t *field = viewer->shown_field > 0
+    const tg_field *field = viewer->shown_field > 0
                                 ? tg_debug_field(viewer->session.sim, viewer->shown_field - 1)
                                 : NULL;
     if (viewer->camera.world.z == 0) {

@@ -19,7 +19,14 @@ typedef struct tg_route {
     int64_t length;            /* 16.16 cells */
     int64_t cost;              /* the length, weighed by terrain where the planner does that */
     uint64_t expanded;         /* nodes */
+    bool is_unfinished;        /* its search has paused, and so far found no way */
 } tg_route;
+
+/* Empties it, and keeps its memory. */
+static inline void tg_route_clear(tg_route *route, throng_path_status status) {
+    *route = (tg_route){.status = status, .points = route->points};
+    route->points.count = 0;
+}
 
 /* Adds a point at the end, keeping only those where the route turns. False without memory. */
 bool tg_route_extend(tg_route *route, tg_point point);

@@ -9,7 +9,7 @@ static int64_t height_of(const tg_field *field, tg_node node) {
 static int32_t steepest_move(const tg_field *field, tg_node node) {
     int32_t best = 0;
     int64_t best_slope = INT64_MIN;
-    for (uint32_t moves = tg_lattice_moves(field->map, node); moves; moves &= moves - 1) {
+    for (uint32_t moves = tg_lattice_exits(field->map, node); moves; moves &= moves - 1) {
         const int32_t direction = tg_lowest_bit(moves);
         const int64_t drop =
             height_of(field, node) - height_of(field, tg_node_step(node, direction));
@@ -29,7 +29,8 @@ static bool settle(tg_field **field, const tg_node_query *query, uint64_t *expan
     if (!*field) {
         *field = tg_field_create(query->map, &box, 1);
     }
-    bool sound = *field && tg_field_set_goals(*field, &box, 1);
+    bool sound = *field && tg_field_cover(*field, tg_world_all(query->map->world)) &&
+                 tg_field_set_goals(*field, &box, 1);
     do {
         sound = sound && tg_field_advance(*field, UINT32_MAX, expanded);
     } while (sound && !tg_field_is_settled(*field));
@@ -42,6 +43,10 @@ static bool settle(tg_field **field, const tg_node_query *query, uint64_t *expan
 
 bool tg_descent_find(tg_field **field, const tg_node_query *query, tg_route *route) {
     bool fits = settle(field, query, &route->expanded);
+    if (fits && height_of(*field, query->start) == TG_FIELD_UNREACHED) {
+        route->status = THRONG_PATH_UNREACHABLE;
+        return true;
+    }
     for (tg_node node = query->start; fits && node != query->goal;) {
         const int32_t direction = steepest_move(*field, node);
         fits = tg_route_extend(route, tg_lattice_point(query->map, node));

@@ -11,11 +11,21 @@ enum {
     QUARTER_TURN = 1 << (TG_FIELD_ANGLE_BITS - 2),
     /* How far behind the last crowd a wave must be, in ranks, before the next may set out. */
     WAKE = 32 << (TG_FIELD_VALUE_BITS + 4 - RANK_BITS),
-    SWEPT_PER_NODE = 64 /* nodes that a sweep looks at for the price of one expansion */
+    /* What the work on a page costs, in expansions. */
+    SWEEPING = 16,
+    CLEARING = 4,
+    SURVEYING = 56,
+    FRESH_MEMORY = 128, /* for one beyond the first few, which the allocator has at hand */
+    FIRST_PAGES = 16
 };
 
 /* From here on, a million cells out, values count only steps, so that none can overflow. */
 #define HORIZON 0xf8000000U
+
+typedef struct place {
+    int32_t x, y;
+    ptrdiff_t slot;
+} place;
 
 /* What a node's neighbours say of it. */
 typedef struct estimate {
@@ -49,26 +59,52 @@ static inline uint32_t solve(uint32_t a, uint32_t b, uint32_t step) {
     return least(low + ((uint32_t)gap + root + 1) / 2, HORIZON);
 }
 
-static size_t word_index(const tg_field *field, int32_t x, int32_t y) {
-    return (size_t)y * (size_t)field->width + (size_t)x;
+/* The slot of a neighbour, which is mostly on the same page. */
+TG_ALWAYS_INLINE ptrdiff_t slot_beside(const tg_field *field, place at, int32_t x, int32_t y) {
+    const int32_t crossed = (at.x ^ (at.x + x)) | (at.y ^ (at.y + y));
+    return crossed & TG_FIELD_TILE ? tg_field_slot(field, at.x + x, at.y + y)
+                                   : at.slot + x + (ptrdiff_t)y * TG_FIELD_TILE;
 }
 
-static inline estimate estimate_node(const tg_field *field, int32_t x, int32_t y) {
-    const ptrdiff_t slot = tg_field_slot(field, x, y);
-    const uint8_t ground = field->ground[slot];
+TG_ALWAYS_INLINE place place_beside(const tg_field *field, place at, int32_t x, int32_t y) {
+    return (place){at.x + x, at.y + y, slot_beside(field, at, x, y)};
+}
+
+static place place_of(const tg_field *field, int32_t x, int32_t y) {
+    return (place){x, y, tg_field_slot(field, x, y)};
+}
+
+/* A bit for each straight step that one-way cells bar. One who is led out of a wall may take any.
+ */
+static uint32_t barred_steps(const tg_field *field, place at) {
+    const uint32_t inside = (uint32_t)(at.x + 1 < field->width) << TG_EAST |
+                            (uint32_t)(at.y + 1 < field->height) << TG_SOUTH |
+                            (uint32_t)(at.x > 0) << TG_WEST | (uint32_t)(at.y > 0) << TG_NORTH;
+    return ~tg_lattice_with_the_way(field->map, tg_node_at(at.x, at.y), inside, false);
+}
+
+TG_ALWAYS_INLINE estimate estimate_node(const tg_field *field, place at) {
+    const uint8_t ground = field->ground[at.slot];
     if (ground >= TG_GROUND_SOLID) {
         return (estimate){.value = ground == TG_GROUND_SOLID ? TG_FIELD_UNREACHED : 0};
     }
     const uint8_t depth = source_depth(ground);
-    const uint32_t left = value_if_at(field, slot - 1, depth);
-    const uint32_t right = value_if_at(field, slot + 1, depth);
-    const uint32_t up = value_if_at(field, slot - tg_field_stride(field), depth);
-    const uint32_t down = value_if_at(field, slot + tg_field_stride(field), depth);
-    const uint32_t cost = field->costs ? field->costs[word_index(field, x, y)] : TG_COST_ONE;
-    estimate result = {0, least(left, right), least(up, down), left <= right ? -1 : 1,
-                       up <= down ? -1 : 1};
-    const uint32_t toll = field->tolls.nodes ? field->tolls.nodes[slot] : 0;
-    result.value = solve(result.along_x, result.along_y, cost * (TG_TOLL_ONE + toll));
+    uint32_t sides[] = {[TG_EAST] = value_if_at(field, slot_beside(field, at, 1, 0), depth),
+                        [TG_SOUTH] = value_if_at(field, slot_beside(field, at, 0, 1), depth),
+                        [TG_WEST] = value_if_at(field, slot_beside(field, at, -1, 0), depth),
+                        [TG_NORTH] = value_if_at(field, slot_beside(field, at, 0, -1), depth)};
+    if (field->is_one_way && !ground) {
+        const uint32_t barred = barred_steps(field, at);
+        for (int32_t side = 0; side < TG_FIRST_DIAGONAL; side++) {
+            sides[side] |= 0U - (barred >> side & 1);
+        }
+    }
+    estimate result = {
+        0, least(sides[TG_WEST], sides[TG_EAST]), least(sides[TG_NORTH], sides[TG_SOUTH]),
+        sides[TG_WEST] <= sides[TG_EAST] ? -1 : 1, sides[TG_NORTH] <= sides[TG_SOUTH] ? -1 : 1};
+    const uint32_t toll = field->tolls.in_tile ? field->tolls.nodes[at.slot] : 0;
+    result.value =
+        solve(result.along_x, result.along_y, field->costs[at.slot] * (TG_TOLL_ONE + toll));
     return result;
 }
 
@@ -81,10 +117,11 @@ static uint32_t angle_in_quadrant(uint32_t x, uint32_t y) {
 
 /* Down the slope, between the two neighbours that gave the value. Where the ways round an obstacle
  * meet, that would point at its corner, or into a nook that points back, so one way is chosen. */
-static uint32_t downhill(const tg_field *field, ptrdiff_t slot, const estimate *e) {
+static uint32_t downhill(const tg_field *field, place at, const estimate *e) {
+    const ptrdiff_t slot = at.slot;
     uint32_t x = e->value - least(e->along_x, e->value);
     uint32_t y = e->value - least(e->along_y, e->value);
-    const ptrdiff_t diagonal = slot + e->step_x + e->step_y * tg_field_stride(field);
+    const ptrdiff_t diagonal = slot_beside(field, at, e->step_x, e->step_y);
     const bool on_ridge = !field->ground[slot] && field->values[diagonal] >= e->along_x &&
                           field->values[diagonal] >= e->along_y;
     if (on_ridge ||
@@ -98,56 +135,55 @@ static uint32_t downhill(const tg_field *field, ptrdiff_t slot, const estimate *
 }
 
 /* Tolls add up along the way as values do, from the same two neighbours. */
-static uint32_t tolls_paid(const tg_field *field, ptrdiff_t slot, const estimate *e) {
-    const uint32_t *paid = &field->tolls.paid[slot];
-    const uint64_t toll = field->tolls.nodes[slot];
+static uint32_t tolls_paid(const tg_field *field, place at, const estimate *e) {
+    const uint32_t *paid = field->tolls.paid;
+    const uint64_t toll = field->tolls.nodes[at.slot];
     const uint64_t x = e->value - least(e->along_x, e->value);
     const uint64_t y = e->value - least(e->along_y, e->value);
-    const uint64_t sum = x * paid[e->step_x] + y * paid[e->step_y * tg_field_stride(field)] +
+    const uint64_t sum = x * paid[slot_beside(field, at, e->step_x, 0)] +
+                         y * paid[slot_beside(field, at, 0, e->step_y)] +
                          (toll ? (x * x + y * y) * toll / (TG_TOLL_ONE + toll) : 0);
     const uint32_t most = e->value - least(e->value, 1U << TG_FIELD_VALUE_BITS);
     return sum ? least((uint32_t)(sum / (x + y)), most) : 0;
 }
 
-static uint32_t make_word(const tg_field *field, ptrdiff_t slot, const estimate *e) {
+static uint32_t make_word(const tg_field *field, place at, const estimate *e) {
     if (!e->value) {
         return 0;
     }
-    const uint32_t length = e->value - (field->tolls.paid ? field->tolls.paid[slot] : 0);
+    const uint32_t length = e->value - (field->tolls.in_tile ? field->tolls.paid[at.slot] : 0);
     const uint32_t distance = e->value < HORIZON ? length >> TG_FIELD_VALUE_BITS : TG_FIELD_FAR;
-    return distance << TG_FIELD_ANGLE_BITS | downhill(field, slot, e);
+    return distance << TG_FIELD_ANGLE_BITS | downhill(field, at, e);
 }
 
-static void publish(tg_field *field, size_t index, uint32_t word) {
-    if (field->words[index] != word) {
-        field->words[index] = word;
-        field->failed |= !TG_PUSH(field->changes, (uint32_t)index);
+static void publish(tg_field *field, ptrdiff_t slot, uint32_t word) {
+    if (field->words[slot] != word) {
+        field->words[slot] = word;
+        field->failed |= !TG_PUSH(field->changes, (uint32_t)(slot - TG_FIELD_PAGE));
     }
 }
 
 /* Queues a node for the time when its old value or its new one is due, whichever comes first. */
-static inline void schedule(tg_field *field, int32_t x, int32_t y) {
-    const uint32_t due =
-        least(field->values[tg_field_slot(field, x, y)], estimate_node(field, x, y).value);
+static inline void schedule(tg_field *field, place at) {
+    const uint32_t due = least(field->values[at.slot], estimate_node(field, at).value);
     if (due != TG_FIELD_UNREACHED) {
-        field->failed |= !tg_field_queue_add(&field->queue, due >> RANK_BITS, tg_node_at(x, y));
+        field->failed |=
+            !tg_field_queue_add(&field->queue, due >> RANK_BITS, tg_node_at(at.x, at.y));
     }
 }
 
-static inline void schedule_if_above(tg_field *field, int32_t x, int32_t y, uint32_t value) {
-    const ptrdiff_t slot = tg_field_slot(field, x, y);
-    if (field->values[slot] > value && field->ground[slot] != TG_GROUND_SOLID) {
-        schedule(field, x, y);
+TG_ALWAYS_INLINE void schedule_if_above(tg_field *field, place at, uint32_t value) {
+    if (field->values[at.slot] > value && field->ground[at.slot] != TG_GROUND_SOLID) {
+        schedule(field, at);
     }
 }
 
 /* Those that have a value may have to turn. The others are yet to be given a direction. */
-static void schedule_diagonals(tg_field *field, int32_t x, int32_t y, uint32_t value) {
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const int32_t corner_x = x - 1 + corner % 2 * 2;
-        const int32_t corner_y = y - 1 + corner / 2 * 2;
-        if (field->values[tg_field_slot(field, corner_x, corner_y)] != TG_FIELD_UNREACHED) {
-            schedule_if_above(field, corner_x, corner_y, value);
+static void schedule_diagonals(tg_field *field, place at, uint32_t value) {
+    for (int32_t i = 0; i < 4; i++) {
+        const place corner = place_beside(field, at, i % 2 * 2 - 1, i / 2 * 2 - 1);
+        if (field->values[corner.slot] != TG_FIELD_UNREACHED) {
+            schedule_if_above(field, corner, value);
         }
     }
 }
@@ -159,18 +195,24 @@ static void meet_crowd(tg_field *field, uint32_t value) {
 }
 
 void tg_field_note_toll(tg_field *field, int32_t x, int32_t y) {
-    meet_crowd(field, field->values[tg_field_slot(field, x, y)]);
-    schedule(field, x, y);
+    const place at = place_of(field, x, y);
+    meet_crowd(field, field->values[at.slot]);
+    schedule(field, at);
+}
+
+static void sweep_later(tg_field *field, int32_t page) {
+    field->sweep_page = tg_min(field->sweep_page, page);
+    field->sweep_end = tg_max(field->sweep_end, page + 1);
 }
 
 /* Returns false for a node that was queued for a time which no longer holds. */
-static bool expand(tg_field *field, int32_t x, int32_t y) {
-    const ptrdiff_t slot = tg_field_slot(field, x, y);
+static bool expand(tg_field *field, place at) {
+    const ptrdiff_t slot = at.slot;
     const uint32_t old = field->values[slot];
     if (old >> RANK_BITS < field->queue.rank) {
         return false;
     }
-    const estimate e = estimate_node(field, x, y);
+    const estimate e = estimate_node(field, at);
     const uint32_t due = least(old, e.value);
     if (due >> RANK_BITS != field->queue.rank || due == TG_FIELD_UNREACHED) {
         return false;
@@ -178,23 +220,22 @@ static bool expand(tg_field *field, int32_t x, int32_t y) {
     if (e.value > old) {
         /* The neighbours that it now leans on may lean on it, so it starts from nothing. */
         field->values[slot] = TG_FIELD_UNREACHED;
-        field->sweep_row = tg_min(field->sweep_row, y);
-        field->sweep_end = tg_max(field->sweep_end, y + 1);
-        schedule(field, x, y);
+        sweep_later(field, (int32_t)(slot / TG_FIELD_PAGE) - 1);
+        schedule(field, at);
     } else {
         field->values[slot] = e.value;
-        if (field->tolls.nodes) {
-            field->tolls.paid[slot] = tolls_paid(field, slot, &e);
+        if (field->tolls.in_tile) {
+            field->tolls.paid[slot] = tolls_paid(field, at, &e);
             meet_crowd(field, field->tolls.nodes[slot] ? e.value : 0);
         }
-        publish(field, word_index(field, x, y), make_word(field, slot, &e));
+        publish(field, slot, make_word(field, at, &e));
     }
     if (e.value != old) {
-        schedule_if_above(field, x - 1, y, due);
-        schedule_if_above(field, x + 1, y, due);
-        schedule_if_above(field, x, y - 1, due);
-        schedule_if_above(field, x, y + 1, due);
-        schedule_diagonals(field, x, y, due);
+        schedule_if_above(field, place_beside(field, at, -1, 0), due);
+        schedule_if_above(field, place_beside(field, at, 1, 0), due);
+        schedule_if_above(field, place_beside(field, at, 0, -1), due);
+        schedule_if_above(field, place_beside(field, at, 0, 1), due);
+        schedule_diagonals(field, at, due);
     }
     return e.value != old;
 }
@@ -203,35 +244,58 @@ static uint64_t march(tg_field *field, uint64_t budget) {
     uint64_t spent = 0;
     while (spent < budget && !field->failed && !tg_field_queue_is_empty(&field->queue)) {
         const uint32_t node = tg_field_queue_take(&field->queue);
-        spent += expand(field, tg_node_x(node), tg_node_y(node));
+        spent += expand(field, place_of(field, tg_node_x(node), tg_node_y(node)));
     }
     return spent;
 }
 
 /* Once the wave has passed, what it did not reach is cut off. */
-static uint64_t sweep_row(tg_field *field) {
+static uint64_t sweep_page(tg_field *field) {
     const size_t changed_before = field->changes.count;
-    const int32_t y = field->sweep_row++;
-    const uint32_t *values = &field->values[tg_field_slot(field, 0, y)];
-    for (int32_t x = 0; x < field->width; x++) {
-        if (values[x] == TG_FIELD_UNREACHED) {
-            publish(field, word_index(field, x, y), TG_FIELD_NO_WAY);
+    const ptrdiff_t first = (ptrdiff_t)++field->sweep_page * TG_FIELD_PAGE;
+    for (ptrdiff_t slot = first; slot < first + TG_FIELD_PAGE; slot++) {
+        if (field->values[slot] == TG_FIELD_UNREACHED) {
+            publish(field, slot, TG_FIELD_NO_WAY);
         }
     }
-    return field->changes.count - changed_before + (uint64_t)field->width / SWEPT_PER_NODE;
+    return (field->changes.count - changed_before) / 4 + SWEEPING;
 }
 
-static void restart(tg_field *field) {
-    memset(field->values, 0xff, tg_field_slot_count(field) * sizeof *field->values);
-    field->sweep_row = 0;
-    field->sweep_end = field->height;
-    for (int32_t y = 0; y < field->height; y++) {
-        const uint8_t *row = &field->ground[tg_field_slot(field, 0, y)];
-        const uint8_t *end = row + field->width;
-        for (const uint8_t *at = row; (at = memchr(at, TG_GROUND_GOAL, (size_t)(end - at))); at++) {
-            schedule(field, (int32_t)(at - row), y);
+static void schedule_goals(tg_field *field, tg_cells nodes) {
+    const uint8_t *ground = &field->ground[tg_field_slot(field, nodes.x0, nodes.y0)];
+    const uint8_t *end = ground + TG_FIELD_PAGE;
+    for (const uint8_t *at = ground; (at = memchr(at, TG_GROUND_GOAL, (size_t)(end - at))); at++) {
+        const int32_t index = (int32_t)(at - ground);
+        schedule(field, place_of(field, nodes.x0 + index % TG_FIELD_TILE,
+                                 nodes.y0 + index / TG_FIELD_TILE));
+    }
+}
+
+/* Where the values of its neighbours may flow in. */
+static void schedule_rim(tg_field *field, tg_cells nodes) {
+    for (int32_t y = nodes.y0; y < nodes.y1; y++) {
+        const bool whole = y == nodes.y0 || y + 1 == nodes.y1;
+        for (int32_t x = nodes.x0; x < nodes.x1; x += whole ? 1 : TG_FIELD_TILE - 1) {
+            schedule(field, place_of(field, x, y));
         }
     }
+}
+
+/* Adds a page, or takes the values off one for a wave from new goals. */
+static uint64_t make_page_ready(tg_field *field) {
+    const uint32_t page = field->next_page++;
+    const tg_cells nodes = tg_field_page_nodes(field, page);
+    const bool is_new = page == field->page_count;
+    if (is_new) {
+        field->failed |= !tg_field_add_page(field) || !tg_field_survey_page(field, page);
+        schedule_rim(field, nodes);
+    } else {
+        memset(&field->values[tg_field_slot(field, nodes.x0, nodes.y0)], 0xff,
+               TG_FIELD_PAGE * sizeof *field->values);
+        sweep_later(field, (int32_t)page);
+    }
+    schedule_goals(field, nodes);
+    return is_new ? SURVEYING + (page < FIRST_PAGES ? 0U : FRESH_MEMORY) : CLEARING;
 }
 
 /* The diagonal neighbours keep their values, but may have to turn. */
@@ -240,15 +304,15 @@ static void schedule_around(tg_field *field, uint32_t node) {
     const int32_t y0 = tg_node_y(node);
     for (int32_t y = tg_max(y0 - 1, 0); y < tg_min(y0 + 2, field->height); y++) {
         for (int32_t x = tg_max(x0 - 1, 0); x < tg_min(x0 + 2, field->width); x++) {
-            schedule(field, x, y);
+            schedule(field, place_of(field, x, y));
         }
     }
 }
 
 static void begin_wave(tg_field *field) {
     field->failed |= !tg_field_queue_rewind(&field->queue);
-    if (field->sweep_row >= field->sweep_end) {
-        field->sweep_row = field->height;
+    if (field->sweep_page >= field->sweep_end) {
+        field->sweep_page = (int32_t)field->tiles.count;
         field->sweep_end = 0;
     }
 }
@@ -256,13 +320,13 @@ static void begin_wave(tg_field *field) {
 static void take_in_changes(tg_field *field) {
     tg_field_survey survey = {0};
     field->failed |= !tg_field_survey_ground(field, &survey);
-    field->urgent = !field->failed && (survey.restart || survey.changed.count);
+    field->urgent = !field->failed && (survey.restart || survey.changed.count ||
+                                       field->page_count < field->tiles.count);
     if (field->urgent) {
         begin_wave(field);
-        if (survey.restart) {
-            field->queue.far.count = 0;
-            restart(field);
-        }
+        field->queue.far.count = survey.restart ? 0 : field->queue.far.count;
+        field->next_page = survey.restart ? 0 : field->page_count;
+        field->end_page = (uint32_t)field->tiles.count;
         for (size_t i = 0; !survey.restart && i < survey.changed.count; i++) {
             schedule_around(field, survey.changed.items[i]);
         }
@@ -285,10 +349,13 @@ static void take_in_crowds(tg_field *field) {
 }
 
 static uint64_t work(tg_field *field, uint64_t budget) {
+    if (field->next_page < field->end_page) {
+        return make_page_ready(field);
+    }
     if (field->tolls.tiles_left) {
         return tg_field_weigh_tiles(field);
     }
-    return tg_field_queue_is_empty(&field->queue) ? sweep_row(field) : march(field, budget);
+    return tg_field_queue_is_empty(&field->queue) ? sweep_page(field) : march(field, budget);
 }
 
 bool tg_field_advance(tg_field *field, uint64_t budget, uint64_t *expanded) {
@@ -320,23 +387,15 @@ tg_field *tg_field_create(const tg_navmap *map, const tg_box *goals, size_t goal
     }
     const throng_world *world = tg_navmap_world(map);
     field->map = map;
-    field->costs = world->costs;
+    field->is_one_way = world->one_way != NULL;
     field->width = world->width;
     field->height = world->height;
-    const size_t nodes = word_index(field, 0, field->height);
-    const size_t slots = tg_field_slot_count(field);
-    field->words = tg_allocate(nodes, sizeof *field->words);
-    field->values = tg_allocate(slots, sizeof *field->values);
-    field->ground = tg_allocate(slots, sizeof *field->ground);
-    field->is_covered = tg_allocate(nodes, sizeof *field->is_covered);
-    if (!field->words || !field->values || !field->ground || !field->is_covered ||
+    field->is_covered = tg_allocate(tg_world_index(world, 0, world->height), 1);
+    if (!field->is_covered || !tg_field_begin_pages(field) ||
         !tg_field_set_goals(field, goals, goal_count)) {
         tg_field_destroy(field);
         return NULL;
     }
-    memset(field->words, 0xff, nodes * sizeof *field->words);
-    memset(field->values, 0xff, slots * sizeof *field->values);
-    memset(field->ground, TG_GROUND_SOLID, slots);
     return field;
 }
 
@@ -345,21 +404,15 @@ void tg_field_walk(tg_walk *walk, tg_field **owner) {
         return;
     }
     tg_field *field = *owner;
-    const size_t nodes = word_index(field, 0, field->height);
-    const size_t slots = tg_field_slot_count(field);
     for (size_t i = 0; i < TG_FIELD_BUCKETS; i++) {
         TG_WALK_ARRAY(walk, field->queue.buckets[i]);
     }
     TG_WALK_ARRAY(walk, field->queue.far);
-    TG_WALK_ITEMS(walk, field->words, nodes);
-    TG_WALK_ITEMS(walk, field->values, slots);
-    TG_WALK_ITEMS(walk, field->ground, slots);
+    tg_field_walk_pages(walk, field);
     TG_WALK_ARRAY(walk, field->goals);
     TG_WALK_ARRAY(walk, field->cover);
-    TG_WALK_ITEMS(walk, field->is_covered, nodes);
+    TG_WALK_ITEMS(walk, field->is_covered, (size_t)field->width * (size_t)field->height);
     TG_WALK_ARRAY(walk, field->changes);
-    TG_WALK_ITEMS(walk, field->tolls.nodes, slots);
-    TG_WALK_ITEMS(walk, field->tolls.paid, slots);
     TG_WALK_ITEMS(walk, field->tolls.in_tile,
                   tg_tiles_along(field->width) * tg_tiles_along(field->height));
     tg_walk_close(walk, field);
@@ -371,10 +424,6 @@ void tg_field_destroy(tg_field *field) {
 
 bool tg_field_is_settled(const tg_field *field) {
     return field->settled;
-}
-
-const uint32_t *tg_field_words(const tg_field *field) {
-    return field->words;
 }
 
 const uint32_t *tg_field_changes(const tg_field *field, size_t *count) {

@@ -1,5 +1,6 @@
-/* A flow field: for every node of a navmap, how far the nearest goal is, and which way it lies.
- * It weighs terrain costs and crowds, is built a budget at a time, and is repaired on a change. */
+/* A flow field: for the nodes of some tiles of a navmap, how far the nearest goal is, and which way
+ * it lies. It weighs terrain costs and crowds, follows one-way cells, is built a budget at a time,
+ * and is repaired on a change. */
 #ifndef TG_PATH_FIELD_FIELD_H
 #define TG_PATH_FIELD_FIELD_H
 
@@ -14,6 +15,9 @@ enum {
     TG_FIELD_ANGLE_BITS = 8,
     TG_FIELD_UNITS = 16,
     TG_FIELD_FAR = 0xfffffe,
+    TG_FIELD_TILE_BITS = 5,
+    TG_FIELD_TILE = 1 << TG_FIELD_TILE_BITS, /* nodes along a side */
+    TG_FIELD_PAGE = TG_FIELD_TILE * TG_FIELD_TILE,
     TG_WEIGHT_ONE = 16, /* the usual weight of crowds */
     TG_MOST_FIELD_WEIGHT = 16 * TG_WEIGHT_ONE
 };
@@ -22,10 +26,22 @@ enum {
 typedef struct tg_field tg_field;
 
 /* The goals are the open nodes in the boxes. A box with none, such as a point, or a zone beside a
- * wall, has the open nodes next to it. NULL without memory. The map must outlive the field. */
+ * wall, has the open nodes next to it. It covers no tile yet. NULL without memory. The map must
+ * outlive the field. */
 tg_field *tg_field_create(const tg_navmap *map, const tg_box *goals, size_t goal_count);
 void tg_field_destroy(tg_field *field);
 void tg_field_walk(tg_walk *walk, tg_field **owner);
+
+static inline int32_t tg_field_tiles_along(int32_t nodes) {
+    return (nodes + TG_FIELD_TILE - 1) / TG_FIELD_TILE;
+}
+
+/* Has later advances take in the tiles that hold these nodes. Its ways keep to the tiles that it
+ * covers. False without memory. */
+bool tg_field_cover(tg_field *field, tg_cells nodes);
+bool tg_field_covers(const tg_field *field, int32_t x, int32_t y);
+bool tg_field_covers_all(const tg_field *field);
+size_t tg_field_tile_count(const tg_field *field);
 
 /* Replaces the goals. Nodes lead to the old ones until the new wave, which spreads from the new
  * goals, has reached them. Costs little if the goal nodes stay the same. False without memory. */
@@ -53,10 +69,15 @@ bool tg_field_is_weighing(const tg_field *field);
 /* What crowds add to the way from a node, in the units of a word's distance. */
 uint32_t tg_field_toll_ahead(const tg_field *field, int32_t x, int32_t y);
 
-/* A word for each node, by rows. */
+uint32_t tg_field_word(const tg_field *field, int32_t x, int32_t y);
+
+/* Each tile that it has taken in has a page of words, by rows. Pages are only ever added. */
+uint32_t tg_field_page_count(const tg_field *field);
+tg_cells tg_field_page_nodes(const tg_field *field, uint32_t page);
 const uint32_t *tg_field_words(const tg_field *field);
 
-/* The indices of the words that the last advance changed. One may come twice. */
+/* The indices, among those of all pages, of the words that the last advance changed. One may come
+ * twice. */
 const uint32_t *tg_field_changes(const tg_field *field, size_t *count);
 
 /* Appends the whole state to `words`. False without memory. */

@@ -19,7 +19,7 @@ typedef struct surveyor {
     const throng_world *world;
     const uint8_t *open;
     patch patch;
-    tg_field_survey *survey;
+    tg_field_survey *survey; /* NULL for a new page */
 } surveyor;
 
 static uint8_t *depth_at(const patch *p, int32_t x, int32_t y) {
@@ -78,28 +78,40 @@ static bool flood(patch *p, int32_t limit) {
     return ok;
 }
 
-static bool set_ground(surveyor *s, int32_t x, int32_t y, uint8_t now) {
-    uint8_t *ground = &s->field->ground[tg_field_slot(s->field, x, y)];
-    const uint8_t difference = now ^ *ground;
-    *ground = now;
+static bool set_ground(surveyor *s, int32_t x, int32_t y, uint8_t now, uint8_t cost) {
+    const ptrdiff_t slot = tg_field_slot(s->field, x, y);
+    const uint8_t difference = now ^ s->field->ground[slot];
+    const bool same = !difference && cost == s->field->costs[slot];
+    s->field->ground[slot] = now;
+    s->field->costs[slot] = cost;
     s->survey->restart |= s->field->goals_moved && (difference & TG_GROUND_GOAL);
-    return !difference || s->survey->restart || TG_PUSH(s->survey->changed, tg_node_at(x, y));
+    return same || s->survey->restart || TG_PUSH(s->survey->changed, tg_node_at(x, y));
 }
 
+/* Of one tile. */
 static bool adopt_row(surveyor *s, int32_t x0, int32_t y, int32_t width) {
+    const size_t first = tg_world_index(s->world, x0, y);
     uint8_t *found = depth_at(&s->patch, x0, y);
-    const uint8_t *is_covered = &s->field->is_covered[tg_world_index(s->world, x0, y)];
+    const uint8_t *is_covered = &s->field->is_covered[first];
     for (int32_t i = 0; i < width; i++) {
         const uint8_t if_open = is_covered[i] ? TG_GROUND_GOAL : 0;
         const uint8_t if_closed = found[i] == UNSEEN ? (uint8_t)TG_GROUND_SOLID : found[i];
         found[i] = found[i] ? if_closed : if_open;
     }
-    if (memcmp(found, &s->field->ground[tg_field_slot(s->field, x0, y)], (size_t)width) == 0) {
+    uint8_t even[TG_FIELD_TILE];
+    memset(even, TG_COST_ONE, sizeof even);
+    const uint8_t *costs = s->world->costs ? &s->world->costs[first] : even;
+    const ptrdiff_t slot = tg_field_slot(s->field, x0, y);
+    if (!s->survey) {
+        memcpy(&s->field->ground[slot], found, (size_t)width);
+        memcpy(&s->field->costs[slot], costs, (size_t)width);
         return true;
     }
+    const bool same = memcmp(found, &s->field->ground[slot], (size_t)width) == 0 &&
+                      memcmp(costs, &s->field->costs[slot], (size_t)width) == 0;
     bool ok = true;
-    for (int32_t i = 0; ok && i < width; i++) {
-        ok = set_ground(s, x0 + i, y, found[i]);
+    for (int32_t i = 0; ok && !same && i < width; i++) {
+        ok = set_ground(s, x0 + i, y, found[i], costs[i]);
     }
     return ok;
 }
@@ -109,11 +121,35 @@ static int32_t depth_limit(const surveyor *s) {
     return tg_min(3 * tg_lattice_margin(s->field->map) + 3, DEEPEST);
 }
 
-static bool survey_cells(surveyor *s, tg_cells cells) {
+static bool survey_patch(surveyor *s, tg_cells cells) {
     bool ok = lay_patch(s, tg_world_clip(s->world, cells, depth_limit(s))) &&
               flood(&s->patch, depth_limit(s));
     for (int32_t y = cells.y0; ok && y < cells.y1; y++) {
-        ok = adopt_row(s, cells.x0, y, cells.x1 - cells.x0);
+        for (int32_t x = cells.x0, end; ok && x < cells.x1; x = end) {
+            end = tg_min((x | (TG_FIELD_TILE - 1)) + 1, cells.x1);
+            ok = !tg_field_has_page(s->field, x, y) || adopt_row(s, x, y, end - x);
+        }
+    }
+    return ok;
+}
+
+static size_t area_of(tg_cells cells) {
+    return (size_t)(cells.x1 - cells.x0) * (size_t)(cells.y1 - cells.y0);
+}
+
+/* A large area is taken a tile at a time, since few may have a page. */
+static bool survey_cells(surveyor *s, tg_cells cells) {
+    if (area_of(cells) <= TG_FIELD_PAGE) {
+        return survey_patch(s, cells);
+    }
+    bool ok = true;
+    for (int32_t y = cells.y0 & -TG_FIELD_TILE; y < cells.y1; y += TG_FIELD_TILE) {
+        for (int32_t x = cells.x0 & -TG_FIELD_TILE; ok && x < cells.x1; x += TG_FIELD_TILE) {
+            ok = !tg_field_has_page(s->field, x, y) ||
+                 survey_patch(s, (tg_cells){tg_max(x, cells.x0), tg_max(y, cells.y0),
+                                            tg_min(x + TG_FIELD_TILE, cells.x1),
+                                            tg_min(y + TG_FIELD_TILE, cells.y1)});
+        }
     }
     return ok;
 }
@@ -122,10 +158,6 @@ static bool survey_cells(surveyor *s, tg_cells cells) {
 static tg_cells changed_cells(const surveyor *s, uint64_t change) {
     const int32_t margin = tg_lattice_margin(s->field->map) + 1 + depth_limit(s);
     return tg_world_clip(s->world, s->world->log[change % TG_WORLD_LOG], margin);
-}
-
-static size_t area_of(tg_cells cells) {
-    return (size_t)(cells.x1 - cells.x0) * (size_t)(cells.y1 - cells.y0);
 }
 
 static bool survey_changes(surveyor *s) {
@@ -156,8 +188,9 @@ static bool survey_goals(surveyor *s, const tg_words *nodes) {
         const int32_t x = tg_node_x(nodes->items[i]);
         const int32_t y = tg_node_y(nodes->items[i]);
         const size_t index = tg_world_index(s->world, x, y);
-        ok = !s->open[index] ||
-             set_ground(s, x, y, s->field->is_covered[index] ? TG_GROUND_GOAL : 0);
+        ok = !s->open[index] || !tg_field_has_page(s->field, x, y) ||
+             set_ground(s, x, y, s->field->is_covered[index] ? TG_GROUND_GOAL : 0,
+                        s->field->costs[tg_field_slot(s->field, x, y)]);
     }
     return ok;
 }
@@ -189,5 +222,13 @@ bool tg_field_survey_ground(tg_field *field, tg_field_survey *survey) {
     field->revision = s.world->revision;
     field->surveyed = true;
     field->goals_moved = false;
+    return ok;
+}
+
+bool tg_field_survey_page(tg_field *field, uint32_t page) {
+    surveyor s = {.field = field, .world = field->map->world, .open = field->map->open};
+    const bool ok = survey_patch(&s, tg_field_page_nodes(field, page));
+    free(s.patch.depths.items);
+    free(s.patch.front.items);
     return ok;
 }

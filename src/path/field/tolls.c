@@ -15,17 +15,6 @@ enum {
     CELLS_PER_NODE = 16
 };
 
-bool tg_field_make_tolls(tg_field *field) {
-    tg_field_tolls *tolls = &field->tolls;
-    if (!tolls->nodes) {
-        tolls->nodes = tg_allocate(tg_field_slot_count(field), sizeof *tolls->nodes);
-        tolls->paid = tg_allocate(tg_field_slot_count(field), sizeof *tolls->paid);
-        tolls->in_tile = tg_allocate(tg_tile_count(field->map->world), sizeof *tolls->in_tile);
-        field->failed |= !tolls->nodes || !tolls->paid || !tolls->in_tile;
-    }
-    return !field->failed;
-}
-
 static int32_t density_at(const tg_field *field, int32_t x, int32_t y) {
     const tg_density *density = field->tolls.density;
     const uint16_t *row = &density->cells[tg_world_index(density->world, 0, y)];
@@ -48,6 +37,9 @@ static int32_t toll_at(const tg_field *field, int32_t x, int32_t y) {
 static uint32_t weigh_tile(tg_field *field, uint32_t tile, bool crowded) {
     tg_field_tolls *tolls = &field->tolls;
     const tg_cells cells = tg_tile_cells(field->map->world, tile);
+    if (!tg_field_has_page(field, cells.x0, cells.y0)) {
+        return 0;
+    }
     uint32_t changed = 0;
     int32_t any = 0;
     for (int32_t y = cells.y0; y < cells.y1; y++) {
@@ -98,6 +90,7 @@ bool tg_field_is_weighing(const tg_field *field) {
 }
 
 uint32_t tg_field_toll_ahead(const tg_field *field, int32_t x, int32_t y) {
-    const uint32_t *paid = field->tolls.paid;
-    return paid ? paid[tg_field_slot(field, x, y)] >> TG_FIELD_VALUE_BITS : 0;
+    return field->tolls.in_tile
+               ? field->tolls.paid[tg_field_slot(field, x, y)] >> TG_FIELD_VALUE_BITS
+               : 0;
 }

@@ -43,6 +43,9 @@ TG_ALWAYS_INLINE void expand(tg_frontier *frontier, const tg_node_query *query, 
     uint32_t moves = how.canonical && node != query->start
                          ? map->onward[mark & TG_MARK_DIRECTION][around]
                          : map->moves[around];
+    if (!how.canonical) {
+        moves = tg_node_is_within(query->within, node) ? tg_lattice_exits(map, node) : 0;
+    }
     const int64_t cost_here = tg_mark_cost(frontier, mark);
     for (; moves; moves &= moves - 1) {
         const int32_t direction = tg_lowest_bit(moves);
@@ -60,10 +63,12 @@ TG_ALWAYS_INLINE void expand(tg_frontier *frontier, const tg_node_query *query, 
 
 TG_ALWAYS_INLINE uint64_t run(tg_frontier *frontier, tg_node_query query, variant how) {
     uint64_t expanded = 0;
-    int64_t best = INT64_MAX;
-    frontier->marks[tg_frontier_index(frontier, query.start)] = frontier->free_mark;
-    enqueue(frontier, how, query.start, 0, query.goal);
-    for (tg_node node = 0; dequeue(frontier, how, best, &node);) {
+    int64_t best = frontier->best;
+    if (!query.resumes) {
+        frontier->marks[tg_frontier_index(frontier, query.start)] = frontier->free_mark;
+        enqueue(frontier, how, query.start, 0, query.goal);
+    }
+    for (tg_node node = 0; expanded < query.budget && dequeue(frontier, how, best, &node);) {
         uint64_t *mark = &frontier->marks[tg_frontier_index(frontier, node)];
         if (node == query.goal) {
             best = tg_mark_cost(frontier, *mark);
@@ -76,20 +81,25 @@ TG_ALWAYS_INLINE uint64_t run(tg_frontier *frontier, tg_node_query query, varian
             expand(frontier, &query, how, node, *mark);
         }
     }
+    frontier->best = best;
     return expanded;
 }
 
 static bool trace_back(const tg_frontier *frontier, const tg_node_query *query, tg_route *route) {
     int32_t heading = -1;
     for (tg_node node = query->goal; node != query->start;) {
-        TG_ASSERT(tg_mark_is_current(frontier, frontier->marks[tg_frontier_index(frontier, node)]));
         const int32_t direction =
             (int32_t)(frontier->marks[tg_frontier_index(frontier, node)] & TG_MARK_DIRECTION);
         if (direction != heading && !TG_PUSH(route->points, tg_lattice_point(query->map, node))) {
             return false;
         }
         heading = direction;
-        node = tg_node_step(node, tg_opposite(direction));
+        const tg_node before = tg_node_step(node, tg_opposite(direction));
+        if (!tg_frontier_precedes(frontier, before, node)) {
+            route->points.count = 0;
+            return true;
+        }
+        node = before;
     }
     if (!TG_PUSH(route->points, tg_lattice_point(query->map, query->start))) {
         return false;
@@ -100,17 +110,23 @@ static bool trace_back(const tg_frontier *frontier, const tg_node_query *query, 
 
 bool tg_astar_find(tg_frontier *frontier, const tg_node_query *query, tg_route *route) {
     const throng_heuristic heuristic = query->heuristic;
-    if (!tg_frontier_begin(frontier, query->map->world,
+    if (!query->resumes &&
+        !tg_frontier_begin(frontier, query->within,
                            tg_estimate(heuristic, query->start, query->goal), false)) {
         return false;
     }
-    if (query->map->world->costs || heuristic == THRONG_HEURISTIC_MANHATTAN) {
+    if (query->map->world->costs || query->map->world->one_way ||
+        heuristic == THRONG_HEURISTIC_MANHATTAN) {
         route->expanded = run(frontier, *query, (variant){heuristic, false});
     } else if (heuristic == THRONG_HEURISTIC_EUCLIDEAN) {
         route->expanded = run(frontier, *query, (variant){THRONG_HEURISTIC_EUCLIDEAN, true});
     } else {
         route->expanded = run(frontier, *query, (variant){THRONG_HEURISTIC_OCTILE, true});
     }
+    route->is_unfinished = route->expanded >= query->budget;
+    if (frontier->out_of_memory || route->is_unfinished || frontier->best == INT64_MAX) {
+        return !frontier->out_of_memory;
+    }
     route->cost = tg_mark_cost(frontier, frontier->marks[tg_frontier_index(frontier, query->goal)]);
-    return !frontier->out_of_memory && trace_back(frontier, query, route);
+    return trace_back(frontier, query, route);
 }

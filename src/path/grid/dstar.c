@@ -53,7 +53,7 @@ typedef struct step_choice {
 /* The best step toward the goal. A tie goes to `preferred`. */
 static step_choice best_step(const tg_dstar *dstar, tg_node node, int32_t preferred) {
     step_choice best = {TG_DSTAR_FAR, 0};
-    for (uint32_t moves = tg_lattice_moves(dstar->map, node); moves; moves &= moves - 1) {
+    for (uint32_t moves = tg_lattice_exits(dstar->map, node); moves; moves &= moves - 1) {
         const int32_t direction = tg_lowest_bit(moves);
         const int64_t value = tg_dstar_g(dstar, tg_node_step(node, direction)) +
                               tg_lattice_cost(dstar->map, node, direction);
@@ -117,7 +117,7 @@ static void take_changes(tg_dstar *dstar) {
 
 static void lower(tg_dstar *dstar, tg_node node, tg_dstar_node *values) {
     values->g = values->rhs;
-    for (uint32_t moves = tg_lattice_moves(dstar->map, node); moves; moves &= moves - 1) {
+    for (uint32_t moves = tg_lattice_entries(dstar->map, node); moves; moves &= moves - 1) {
         const tg_node next = tg_node_step(node, tg_lowest_bit(moves));
         const int64_t offered = values->g + tg_lattice_cost(dstar->map, node, tg_lowest_bit(moves));
         tg_dstar_node *known = tg_dstar_at(dstar, next);
@@ -131,7 +131,7 @@ static void raise_node(tg_dstar *dstar, tg_node node, tg_dstar_node *values) {
     const int64_t old = values->g;
     values->g = TG_DSTAR_FAR;
     enqueue(dstar, node, *values);
-    for (uint32_t moves = tg_lattice_moves(dstar->map, node); moves; moves &= moves - 1) {
+    for (uint32_t moves = tg_lattice_entries(dstar->map, node); moves; moves &= moves - 1) {
         const tg_node next = tg_node_step(node, tg_lowest_bit(moves));
         const tg_dstar_node *known = tg_dstar_at(dstar, next);
         if (known && known->rhs == old + tg_lattice_cost(dstar->map, node, tg_lowest_bit(moves))) {
@@ -146,9 +146,10 @@ static bool start_is_settled(const tg_dstar *dstar) {
            !tg_heap_precedes(dstar->queue.items[0], (tg_heap_entry){start->g + dstar->km, 1, 0});
 }
 
-static uint64_t repair(tg_dstar *dstar) {
+static uint64_t repair(tg_dstar *dstar, uint64_t budget) {
     uint64_t expanded = 0;
-    while (dstar->queue.count && !dstar->out_of_memory && !start_is_settled(dstar)) {
+    while (expanded < budget && dstar->queue.count && !dstar->out_of_memory &&
+           !start_is_settled(dstar)) {
         const tg_heap_entry top = tg_heap_pop(&dstar->queue);
         tg_dstar_node *values = tg_dstar_at(dstar, top.node);
         TG_ASSERT(values);
@@ -251,7 +252,7 @@ static bool trace(tg_dstar *dstar, tg_route *route) {
 static void limit_memory(tg_dstar *dstar) {
     tg_dstar_memo *memo = &dstar->memo;
     if (!memo->most_pages) {
-        memo->most_pages = 2 * (uint32_t)dstar->pages_used + SPARE_PAGES;
+        memo->most_pages = 2 * tg_dstar_count_pages(dstar) + SPARE_PAGES;
     } else if (dstar->pages_used > memo->most_pages) {
         tg_dstar_drop_blank_pages(dstar);
         rebuild_queue(dstar);
@@ -273,9 +274,13 @@ bool tg_dstar_find(tg_dstar *dstar, const tg_node_query *query, tg_route *route)
         return false;
     }
     follow_query(dstar, query);
-    route->expanded = repair(dstar);
-    limit_memory(dstar);
-    if (dstar->out_of_memory || !trace(dstar, route)) {
+    route->expanded = repair(dstar, query->budget);
+    route->is_unfinished = route->expanded >= query->budget;
+    const bool has_way = !route->is_unfinished && tg_dstar_g(dstar, query->start) != TG_DSTAR_FAR;
+    if (!route->is_unfinished) {
+        limit_memory(dstar);
+    }
+    if (dstar->out_of_memory || (has_way && !trace(dstar, route))) {
         dstar->memo.width = 0;
         return false;
     }

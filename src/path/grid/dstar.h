@@ -70,6 +70,9 @@ size_t tg_dstar_memory(const tg_dstar *dstar);
 /* Takes a page for a node that has none. NULL without memory. */
 tg_dstar_node *tg_dstar_add(tg_dstar *dstar, tg_node node);
 
+/* Those in which some node has a value. */
+uint32_t tg_dstar_count_pages(const tg_dstar *dstar);
+
 /* Gives up the pages in which no node has a value. The queue must then be made anew. */
 void tg_dstar_drop_blank_pages(tg_dstar *dstar);
 

@@ -62,6 +62,14 @@ static bool is_blank(const tg_dstar_page *page) {
     return true;
 }
 
+uint32_t tg_dstar_count_pages(const tg_dstar *dstar) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < dstar->pages_used; i++) {
+        count += !is_blank(dstar->pages.items[i]);
+    }
+    return count;
+}
+
 void tg_dstar_drop_blank_pages(tg_dstar *dstar) {
     tg_dstar_page **pages = dstar->pages.items;
     for (size_t i = dstar->pages_used; i-- > 0;) {

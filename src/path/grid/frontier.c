@@ -4,9 +4,9 @@ enum {
     USE_WORDS = TG_BUCKETS / TG_WORD_BITS
 };
 
-static bool fit_world(tg_frontier *frontier, const throng_world *world, bool with_parents) {
-    const size_t stride = (size_t)world->width + 1;
-    const size_t node_count = stride * ((size_t)world->height + 3) + 2;
+static bool fit_nodes(tg_frontier *frontier, tg_cells nodes, bool with_parents) {
+    const size_t stride = (size_t)(nodes.x1 - nodes.x0) + 1;
+    const size_t node_count = stride * ((size_t)(nodes.y1 - nodes.y0) + 3) + 2;
     if (!frontier->marks || node_count > frontier->node_count) {
         free(frontier->marks);
         free(frontier->parents);
@@ -18,6 +18,8 @@ static bool fit_world(tg_frontier *frontier, const throng_world *world, bool wit
         frontier->parents = tg_allocate(frontier->node_count, sizeof(tg_node));
     }
     frontier->stride = stride;
+    frontier->nodes = nodes;
+    frontier->origin = (1 - nodes.y0) * (ptrdiff_t)stride + 1 - nodes.x0;
     return frontier->marks && (!with_parents || frontier->parents);
 }
 
@@ -47,22 +49,16 @@ static void empty_queue(tg_frontier *frontier) {
     frontier->out_of_memory = false;
 }
 
-bool tg_frontier_begin(tg_frontier *frontier, const throng_world *world, int64_t key,
-                       bool with_parents) {
-    if (!fit_world(frontier, world, with_parents)) {
+bool tg_frontier_begin(tg_frontier *frontier, tg_cells nodes, int64_t key, bool with_parents) {
+    if (!fit_nodes(frontier, nodes, with_parents)) {
         return false;
     }
     number_search(frontier);
     empty_queue(frontier);
     frontier->bucket = key >> TG_BUCKET_SHIFT;
+    frontier->best = INT64_MAX;
+    frontier->best_parent = TG_FROM_START;
     return true;
-}
-
-void tg_frontier_free(tg_frontier *frontier) {
-    free(frontier->marks);
-    free(frontier->parents);
-    free(frontier->entries.items);
-    free(frontier->later.items);
 }
 
 size_t tg_frontier_memory(const tg_frontier *frontier) {

@@ -6,7 +6,9 @@
 #ifndef TG_PATH_GRID_FRONTIER_H
 #define TG_PATH_GRID_FRONTIER_H
 
+#include "base/walk.h"
 #include "path/common/heap.h"
+#include "path/common/words.h"
 #include "path/map/lattice.h"
 
 enum {
@@ -23,6 +25,8 @@ enum {
     TG_MARK_SEARCH_SHIFT = 51
 };
 
+#define TG_FROM_START UINT32_MAX /* as a parent */
+
 typedef struct tg_bucket_entry {
     tg_node node;
     uint32_t next; /* 0 at the end of a list */
@@ -33,7 +37,11 @@ typedef struct tg_frontier {
     uint64_t *marks;  /* for each node, by rows, and for each corner's eight neighbours */
     tg_node *parents; /* likewise, for the planners that ask for them */
     size_t stride, node_count;
-    uint64_t free_mark; /* that of a node which the present search reached at no cost */
+    tg_cells nodes;      /* those of the present search; so few may stay in the cache */
+    ptrdiff_t origin;    /* the index that node (0, 0) would have */
+    uint64_t free_mark;  /* that of a node which the present search reached at no cost */
+    int64_t best;        /* the cost of its best route so far, or INT64_MAX */
+    tg_node best_parent; /* and for Theta*, the last bend of that */
 
     int64_t bucket; /* the one being emptied */
     uint32_t heads[TG_BUCKETS];
@@ -45,18 +53,27 @@ typedef struct tg_frontier {
 } tg_frontier;
 
 /* Forgets the last search. `key` is the least that will be queued. False without memory. */
-bool tg_frontier_begin(tg_frontier *frontier, const throng_world *world, int64_t key,
-                       bool with_parents);
-void tg_frontier_free(tg_frontier *frontier);
+bool tg_frontier_begin(tg_frontier *frontier, tg_cells nodes, int64_t key, bool with_parents);
+void tg_frontier_walk(tg_walk *walk, tg_frontier *frontier);
 size_t tg_frontier_memory(const tg_frontier *frontier);
+
+/* Both are false without memory. What is loaded goes on as what was saved would. */
+bool tg_frontier_save(const tg_frontier *frontier, bool with_parents, tg_words *words);
+bool tg_frontier_load(tg_frontier *frontier, const throng_world *world, bool of_corners,
+                      tg_word_reader *reader);
 
 /* The slow halves of tg_frontier_push and tg_frontier_pop. */
 void tg_frontier_push_slowly(tg_frontier *frontier, tg_node node, int64_t bucket);
 bool tg_frontier_advance(tg_frontier *frontier);
 
+TG_ALWAYS_INLINE bool tg_node_is_within(tg_cells nodes, tg_node node) {
+    return tg_node_x(node) >= nodes.x0 && tg_node_x(node) < nodes.x1 &&
+           tg_node_y(node) >= nodes.y0 && tg_node_y(node) < nodes.y1;
+}
+
 static inline size_t tg_frontier_index(const tg_frontier *frontier, tg_node node) {
-    const size_t index =
-        ((size_t)tg_node_y(node) + 1) * frontier->stride + (size_t)tg_node_x(node) + 1;
+    const size_t index = (size_t)(frontier->origin + tg_node_y(node) * (ptrdiff_t)frontier->stride +
+                                  tg_node_x(node));
     TG_ASSERT(index < frontier->node_count);
     return index;
 }
@@ -73,6 +90,19 @@ static inline int64_t tg_mark_cost(const tg_frontier *frontier, uint64_t mark) {
 
 static inline bool tg_mark_is_current(const tg_frontier *frontier, uint64_t mark) {
     return (mark ^ frontier->free_mark) >> TG_MARK_SEARCH_SHIFT == 0;
+}
+
+static inline bool tg_frontier_has_reached(const tg_frontier *frontier, tg_node node) {
+    return tg_mark_is_current(frontier, frontier->marks[tg_frontier_index(frontier, node)]);
+}
+
+/* Whether a node of the lattice can come before another on a route. One that a damaged snapshot
+ * names may not. */
+static inline bool tg_frontier_precedes(const tg_frontier *frontier, tg_node before,
+                                        tg_node after) {
+    return tg_node_is_within(frontier->nodes, before) &&
+           frontier->marks[tg_frontier_index(frontier, before)] >> TG_MARK_COST_SHIFT >
+               frontier->marks[tg_frontier_index(frontier, after)] >> TG_MARK_COST_SHIFT;
 }
 
 static inline bool tg_mark_is_expanded(const tg_frontier *frontier, uint64_t mark) {

@@ -46,6 +46,9 @@ TG_ALWAYS_INLINE stop scan_backward(const uint8_t *line, ptrdiff_t stride, int32
 
 static void offer(jps_search *search, tg_node node, int64_t cost, int32_t direction) {
     tg_frontier *frontier = search->frontier;
+    if (!tg_node_is_within(frontier->nodes, node)) {
+        return;
+    }
     const size_t index = tg_frontier_index(frontier, node);
     const uint64_t offered = tg_mark_of(frontier, cost);
     if (offered <= frontier->marks[index]) {
@@ -87,8 +90,10 @@ TG_ALWAYS_INLINE bool jump_straight(jps_search *search, int32_t x, int32_t y, in
 /* The first step is known to be open. */
 TG_ALWAYS_INLINE void jump_diagonally(jps_search *search, int32_t x, int32_t y, int64_t cost,
                                       int32_t direction) {
-    bool open = true;
-    while (open) {
+    const tg_cells nodes = search->frontier->nodes;
+    int32_t room = tg_min(tg_step_x[direction] > 0 ? nodes.x1 - 1 - x : x - nodes.x0,
+                          tg_step_y[direction] > 0 ? nodes.y1 - 1 - y : y - nodes.y0);
+    for (bool open = true; open && room > 0; room--) {
         x += tg_step_x[direction];
         y += tg_step_y[direction];
         cost += TG_DIAGONAL;
@@ -132,6 +137,10 @@ static bool trace_back(const tg_frontier *frontier, const tg_node_query *query, 
     bool fits = tg_route_extend(route, tg_lattice_point(query->map, query->goal));
     for (tg_node node = query->goal; fits && node != query->start;) {
         const tg_node parent = frontier->parents[tg_frontier_index(frontier, node)];
+        if (!tg_frontier_precedes(frontier, parent, node)) {
+            route->points.count = 0;
+            return true;
+        }
         fits = tg_route_extend(route, tg_lattice_point(query->map, elbow_between(parent, node))) &&
                tg_route_extend(route, tg_lattice_point(query->map, parent));
         node = parent;
@@ -142,16 +151,20 @@ static bool trace_back(const tg_frontier *frontier, const tg_node_query *query, 
 
 bool tg_jps_find(tg_frontier *frontier, const tg_node_query *query, tg_route *route) {
     const tg_navmap *map = query->map;
-    if (!tg_frontier_begin(frontier, map->world,
+    if (!query->resumes &&
+        !tg_frontier_begin(frontier, query->within,
                            tg_estimate(THRONG_HEURISTIC_OCTILE, query->start, query->goal), true)) {
         return false;
     }
-    jps_search search = {frontier, &map->closed, query->goal, query->start, INT64_MAX};
-    frontier->marks[tg_frontier_index(frontier, query->start)] =
-        frontier->free_mark | TG_MARK_EXPANDED;
-    expand(&search, query->start, 0, tg_lattice_moves(map, query->start));
-    route->expanded = 1;
-    for (tg_node node = 0; tg_frontier_pop(frontier, search.best, &node);) {
+    jps_search search = {frontier, &map->closed, query->goal, query->start, frontier->best};
+    if (!query->resumes) {
+        frontier->marks[tg_frontier_index(frontier, query->start)] =
+            frontier->free_mark | TG_MARK_EXPANDED;
+        expand(&search, query->start, 0, tg_lattice_moves(map, query->start));
+        route->expanded = 1;
+    }
+    for (tg_node node = 0;
+         route->expanded < query->budget && tg_frontier_pop(frontier, search.best, &node);) {
         uint64_t *mark = &frontier->marks[tg_frontier_index(frontier, node)];
         const int64_t cost = tg_mark_cost(frontier, *mark);
         if (!(*mark & TG_MARK_EXPANDED) &&
@@ -163,6 +176,11 @@ bool tg_jps_find(tg_frontier *frontier, const tg_node_query *query, tg_route *ro
             expand(&search, node, cost, map->onward[*mark & TG_MARK_DIRECTION][around]);
         }
     }
+    frontier->best = search.best;
+    route->is_unfinished = route->expanded >= query->budget;
+    if (frontier->out_of_memory || route->is_unfinished || search.best == INT64_MAX) {
+        return !frontier->out_of_memory;
+    }
     route->cost = search.best;
-    return !frontier->out_of_memory && trace_back(frontier, query, route);
+    return trace_back(frontier, query, route);
 }

@@ -1,5 +1,6 @@
-/* The grid planners. Each is given two different nodes of one region and an
- * empty route, and fills in its points, cost and nodes expanded. False without memory. */
+/* The grid planners. Each is given two different nodes of one region and an empty route, and
+ * fills in its points, cost and nodes expanded. It leaves no points where there is no way, or where
+ * it has paused. False without memory. */
 #ifndef TG_PATH_GRID_PLANNERS_H
 #define TG_PATH_GRID_PLANNERS_H
 

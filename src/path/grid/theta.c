@@ -4,8 +4,6 @@
 #include "path/grid/corners.h"
 #include "path/grid/planners.h"
 
-#define FROM_START UINT32_MAX /* as a parent */
-
 /* A corner or the start, with the cost of getting there. */
 typedef struct waypoint {
     tg_node corner;
@@ -37,8 +35,8 @@ TG_ALWAYS_INLINE tg_node *parent_at(const theta *search, tg_node corner) {
 }
 
 TG_ALWAYS_INLINE waypoint waypoint_at(const theta *search, tg_node corner) {
-    if (corner == FROM_START) {
-        return (waypoint){FROM_START, 0, search->start, 0};
+    if (corner == TG_FROM_START) {
+        return (waypoint){TG_FROM_START, 0, search->start, 0};
     }
     const uint32_t shape = tg_corner_shape(&search->corners, corner);
     return (waypoint){corner, shape, tg_corner_point(&search->corners, corner, shape),
@@ -126,7 +124,7 @@ TG_ALWAYS_INLINE void relax(theta *search, const waypoint *parent, const waypoin
 
 /* For a corner that cannot see the parent it assumed: takes the best neighbour that is expanded. */
 static void fall_back(theta *search, const waypoint *here) {
-    tg_node parent = FROM_START;
+    tg_node parent = TG_FROM_START;
     int64_t best = INT64_MAX;
     for (uint32_t moves = search->corners.moves[here->shape]; moves; moves &= moves - 1) {
         const tg_node corner = tg_node_step(here->corner, tg_lowest_bit(moves));
@@ -141,7 +139,10 @@ static void fall_back(theta *search, const waypoint *here) {
             best = cost;
         }
     }
-    adopt(search, here, parent, best, true);
+    /* A change of the map while the search was paused may have left it none. */
+    if (best != INT64_MAX) {
+        adopt(search, here, parent, best, true);
+    }
 }
 
 static void try_goal(theta *search, const waypoint *parent, const waypoint *here) {
@@ -198,9 +199,10 @@ TG_ALWAYS_INLINE bool expand(theta *search, tg_node corner, bool lazy) {
     return true;
 }
 
-TG_ALWAYS_INLINE uint64_t run(theta *search, bool lazy) {
+TG_ALWAYS_INLINE uint64_t run(theta *search, bool lazy, uint64_t budget) {
     uint64_t expanded = 0;
-    for (tg_node corner = 0; tg_frontier_pop(search->frontier, search->best, &corner);) {
+    for (tg_node corner = 0;
+         expanded < budget && tg_frontier_pop(search->frontier, search->best, &corner);) {
         expanded += !(*mark_at(search, corner) & TG_MARK_EXPANDED) && expand(search, corner, lazy);
     }
     return expanded;
@@ -210,7 +212,7 @@ static void leave_start(theta *search, tg_node start) {
     for (int32_t i = 0; i < 4; i++) {
         const waypoint first = waypoint_at(search, start + tg_node_at(i % 2, i / 2));
         if (search->corners.moves[first.shape]) {
-            adopt(search, &first, FROM_START, span_of(search->start, first.point), true);
+            adopt(search, &first, TG_FROM_START, span_of(search->start, first.point), true);
         }
     }
 }
@@ -221,7 +223,8 @@ static bool trace_back(const theta *search, tg_route *route) {
     const tg_corners tight = tg_corners_of(map, tg_corners_tight_inset(map));
     tg_point last = search->goal;
     bool fits = tg_route_extend(route, last);
-    for (tg_node corner = search->best_parent; fits && corner != FROM_START;) {
+    size_t most_bends = search->frontier->node_count; /* a damaged snapshot may hold a circle */
+    for (tg_node corner = search->best_parent; fits && corner != TG_FROM_START && most_bends--;) {
         const waypoint bend = waypoint_at(search, corner);
         const tg_point nearer = tg_corner_point(&tight, corner, bend.shape);
         corner = *parent_at(search, corner);
@@ -243,19 +246,28 @@ bool tg_theta_find(tg_frontier *frontier, const tg_node_query *query, bool lazy,
                     .obstacles = &map->obstacles,
                     .goal_node = query->goal,
                     .start = tg_lattice_point(map, query->start),
-                    .goal = tg_lattice_point(map, query->goal),
-                    .best = INT64_MAX,
-                    .best_parent = FROM_START};
-    if (!tg_frontier_begin(frontier, map->world, span_of(search.start, search.goal), true)) {
-        return false;
+                    .goal = tg_lattice_point(map, query->goal)};
+    if (!query->resumes) {
+        if (!tg_frontier_begin(frontier, tg_world_all(map->world),
+                               span_of(search.start, search.goal), true)) {
+            return false;
+        }
+        if (tg_sight_joins(search.obstacles, search.start, search.goal)) {
+            frontier->best = 0;
+        } else {
+            leave_start(&search, query->start);
+        }
     }
-    if (!tg_sight_joins(search.obstacles, search.start, search.goal)) {
-        leave_start(&search, query->start);
-        route->expanded = lazy ? run(&search, true) : run(&search, false);
+    search.best = frontier->best;
+    search.best_parent = frontier->best_parent;
+    route->expanded = lazy ? run(&search, true, query->budget) : run(&search, false, query->budget);
+    frontier->best = search.best;
+    frontier->best_parent = search.best_parent;
+    route->is_unfinished = route->expanded >= query->budget;
+    if (frontier->out_of_memory || route->is_unfinished || search.best == INT64_MAX) {
+        return !frontier->out_of_memory;
     }
-    if (frontier->out_of_memory || !trace_back(&search, route)) {
-        return false;
-    }
+    const bool fits = trace_back(&search, route);
     route->cost = tg_route_measure(route);
-    return true;
+    return fits;
 }

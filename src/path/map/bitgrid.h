@@ -9,8 +9,10 @@
 #if defined(_MSC_VER)
 #include <intrin.h>
 #define TG_ALWAYS_INLINE static __forceinline
+#define TG_PREFETCH(address) ((void)(address))
 #else
 #define TG_ALWAYS_INLINE static inline __attribute__((always_inline))
+#define TG_PREFETCH(address) __builtin_prefetch(address)
 #endif
 
 enum {

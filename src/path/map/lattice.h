@@ -36,6 +36,7 @@ struct tg_navmap {
      * that such a route may make after arriving in a direction. */
     uint8_t moves[TG_AROUNDS];
     uint8_t onward[TG_DIRECTIONS][TG_AROUNDS];
+    uint8_t allowed[TG_HEADINGS + 1]; /* the directions, for each value of a cell's `one_way` */
 };
 
 /* A node's column and row in one word, as y << 16 | x. Adding two adds both. */
@@ -104,6 +105,28 @@ static inline bool tg_around_is_closed(uint32_t around, int32_t x, int32_t y) {
 TG_ALWAYS_INLINE uint32_t tg_lattice_moves(const tg_navmap *map, tg_node node) {
     return map->moves[tg_lattice_around(map, tg_node_x(node), tg_node_y(node))];
 }
+
+/* A step must be allowed by all the cells that it touches, and a diagonal one in both its parts. */
+void tg_lattice_tabulate_one_way(tg_navmap *map);
+uint32_t tg_lattice_with_the_way(const tg_navmap *map, tg_node node, uint32_t moves, bool reversed);
+
+/* Those of its moves that one-way cells allow. */
+TG_ALWAYS_INLINE uint32_t tg_lattice_exits(const tg_navmap *map, tg_node node) {
+    const uint32_t moves = tg_lattice_moves(map, node);
+    return map->world->one_way ? tg_lattice_with_the_way(map, node, moves, false) : moves;
+}
+
+/* The directions of the neighbours from which they allow a move to it. */
+TG_ALWAYS_INLINE uint32_t tg_lattice_entries(const tg_navmap *map, tg_node node) {
+    const uint32_t moves = tg_lattice_moves(map, node);
+    return map->world->one_way ? tg_lattice_with_the_way(map, node, moves, true) : moves;
+}
+
+/* The nodes at which an end of a link may be reached. */
+tg_cells tg_lattice_near_link_end(const tg_navmap *map, tg_point end);
+
+/* Finds the two nodes that a link joins. False if the body does not fit at both its ends. */
+bool tg_lattice_link(const tg_navmap *map, const tg_link *link, tg_node *nodes);
 
 /* The cost of a step: its length, times the mean of the costs of its ends. */
 static inline int64_t tg_lattice_cost(const tg_navmap *map, tg_node from, int32_t direction) {

@@ -111,6 +111,15 @@ static bool close_near_circles(tg_navmap *map) {
 
 /* ---- Keeping up with the world --------------------------------------------------------------- */
 
+static bool link_joins(const void *context, size_t link, uint32_t *nodes) {
+    const tg_navmap *map = context;
+    return tg_lattice_link(map, &map->world->links.items[link], nodes);
+}
+
+static bool update_regions(tg_navmap *map) {
+    return tg_regions_update(map->regions, link_joins, map, map->world->links.count);
+}
+
 static bool take_changes(tg_navmap *map, const tg_cells *log, uint64_t first, uint64_t end) {
     TG_ASSERT(end - first <= TG_WORLD_LOG);
     bool stale[TG_MAX_WORLD_SIDE];
@@ -128,7 +137,10 @@ static bool take_changes(tg_navmap *map, const tg_cells *log, uint64_t first, ui
         }
     }
     map->revision = map->world->revision;
-    return tg_regions_update(map->regions);
+    if (map->world->links.count) {
+        tg_regions_touch(map->regions, 0, 0); /* a link may shut though no node does */
+    }
+    return update_regions(map);
 }
 
 static bool take_whole_world(tg_navmap *map) {
@@ -140,7 +152,7 @@ bool tg_navmap_sync(tg_navmap *map) {
     const throng_world *world = map->world;
     TG_ASSERT(map->revision <= world->revision);
     if (tg_lattice_is_in_step(map)) {
-        return tg_regions_update(map->regions);
+        return update_regions(map);
     }
     if (world->revision - map->revision > TG_WORLD_LOG) {
         return take_whole_world(map);
@@ -189,6 +201,7 @@ static bool fill_map(tg_navmap *map) {
     const throng_world *world = map->world;
     const size_t nodes = tg_world_index(world, 0, world->height);
     tabulate_moves(map);
+    tg_lattice_tabulate_one_way(map);
     map->open = malloc(nodes);
     if (!map->open || !tg_obstacles_init(&map->obstacles, world, map->radius) ||
         !tg_bitgrid_init(&map->closed, world->width, world->height)) {

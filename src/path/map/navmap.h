@@ -9,6 +9,7 @@
 #ifndef TG_PATH_MAP_NAVMAP_H
 #define TG_PATH_MAP_NAVMAP_H
 
+#include "path/common/route.h"
 #include "world/world.h"
 
 typedef struct tg_navmap tg_navmap;
@@ -34,7 +35,8 @@ tg_fixed tg_navmap_origin(const tg_navmap *map);
 const uint8_t *tg_navmap_open_nodes(const tg_navmap *map);
 
 /* The connected region of the node nearest a point; 0 where that is not open. The numbers mean
- * nothing beyond being equal or not. */
+ * nothing beyond being equal or not. Links join regions and one-way cells part none, so there may
+ * be no way between two nodes of one region. */
 uint32_t tg_navmap_region(const tg_navmap *map, tg_point point);
 
 /* The region with the most nodes, and of those the one whose first node comes first; 0 for none. */
@@ -52,5 +54,14 @@ bool tg_navmap_enter(const tg_navmap *map, tg_point point, tg_point *node);
 /* Whether the body can go straight between any two points. Exact, the same in both directions,
  * and quick across open ground, however wide. */
 bool tg_navmap_line_is_clear(const tg_navmap *map, tg_point from, tg_point to);
+
+/* Whether that line is also cheap, and goes against no one-way cell. */
+bool tg_navmap_is_straight(const tg_navmap *map, tg_point from, tg_point to);
+
+/* Drops the turns of a route that such a line does without. */
+void tg_navmap_pull_taut(const tg_navmap *map, tg_route *route);
+
+/* The length of a route between nodes, at any angle, weighed by the ground under it. */
+int64_t tg_navmap_weigh(const tg_navmap *map, const tg_route *route);
 
 #endif

@@ -27,7 +27,10 @@ static bool place_end(const tg_navmap *map, tg_point end, tg_node *node) {
 throng_path_status tg_query_snap(const tg_navmap *map, const tg_query *query,
                                  tg_node_query *snapped) {
     TG_ASSERT(tg_lattice_is_in_step(map));
-    *snapped = (tg_node_query){.map = map, .heuristic = query->heuristic};
+    *snapped = (tg_node_query){.map = map,
+                               .heuristic = query->heuristic,
+                               .budget = UINT64_MAX,
+                               .within = tg_world_all(map->world)};
     if (!is_on_map(map->world, query->from) || !is_on_map(map->world, query->to)) {
         return THRONG_PATH_OFF_MAP;
     }

@@ -9,6 +9,9 @@ typedef struct tg_node_query {
     const tg_navmap *map;
     throng_heuristic heuristic;
     tg_node start, goal;
+    uint64_t budget; /* of nodes, after which a search pauses */
+    bool resumes;    /* one that has paused. The map may have changed since */
+    tg_cells within; /* JPS keeps to these nodes, and so does A* unless the ground is all alike */
 } tg_node_query;
 
 /* Puts the ends on nodes. Unless that gives THRONG_PATH_OK, there is nothing to search for. */

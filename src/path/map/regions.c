@@ -262,7 +262,12 @@ static void total_regions(tg_regions *regions) {
     }
 }
 
-bool tg_regions_update(tg_regions *regions) {
+static uint32_t number_of_part(const tg_regions *regions, int32_t x, int32_t y) {
+    return tile_at(regions, x / TILE, y / TILE)->base + part_at(regions, x, y);
+}
+
+bool tg_regions_update(tg_regions *regions, tg_bridge_fn *bridge, const void *context,
+                       size_t bridge_count) {
     if (regions->current) {
         return true;
     }
@@ -270,6 +275,15 @@ bool tg_regions_update(tg_regions *regions) {
         return false;
     }
     join_parts(regions);
+    for (size_t i = 0; i < bridge_count; i++) {
+        uint32_t bits[2];
+        if (bridge(context, i, bits)) {
+            unite(
+                regions->roots.items,
+                number_of_part(regions, (int32_t)(bits[0] & UINT16_MAX), (int32_t)(bits[0] >> 16)),
+                number_of_part(regions, (int32_t)(bits[1] & UINT16_MAX), (int32_t)(bits[1] >> 16)));
+        }
+    }
     total_regions(regions);
     regions->current = true;
     return true;
@@ -277,8 +291,7 @@ bool tg_regions_update(tg_regions *regions) {
 
 uint32_t tg_regions_at(const tg_regions *regions, int32_t x, int32_t y) {
     TG_ASSERT(!tg_bitgrid_at(regions->grid, x, y));
-    const uint32_t base = tile_at(regions, x / TILE, y / TILE)->base;
-    return regions->roots.items[base + part_at(regions, x, y)] + 1;
+    return regions->roots.items[number_of_part(regions, x, y)] + 1;
 }
 
 uint32_t tg_regions_largest(const tg_regions *regions) {

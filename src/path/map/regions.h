@@ -17,8 +17,12 @@ void tg_regions_destroy(tg_regions *regions);
 /* Notes that a word of the grid has changed. */
 void tg_regions_touch(tg_regions *regions, int32_t word, int32_t y);
 
+/* Gives two clear bits, as y << 16 | x, that one of some bridges joins; false if that is shut. */
+typedef bool tg_bridge_fn(const void *context, size_t bridge, uint32_t *bits);
+
 /* False without memory; it may then be tried again. */
-bool tg_regions_update(tg_regions *regions);
+bool tg_regions_update(tg_regions *regions, tg_bridge_fn *bridge, const void *context,
+                       size_t bridge_count);
 
 /* The region of a clear bit; never 0. */
 uint32_t tg_regions_at(const tg_regions *regions, int32_t x, int32_t y);

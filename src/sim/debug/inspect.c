@@ -161,9 +161,9 @@ size_t tg_debug_routes(const throng_sim *sim, throng_vec *ends, size_t most_legs
     return legs;
 }
 
-const uint32_t *tg_debug_field(const throng_sim *sim, uint32_t index) {
+const tg_field *tg_debug_field(const throng_sim *sim, uint32_t index) {
     const tg_way_list *fields = &sim->navigator.ways.fields;
-    return index < fields->count ? tg_field_words(fields->items[index]->field) : NULL;
+    return index < fields->count ? fields->items[index]->field : NULL;
 }
 
 uint64_t tg_debug_terrain(const throng_sim *sim, uint32_t group) {

@@ -5,7 +5,17 @@
 enum {
     FIELD_CELLS_AN_NPC = 4096, /* a field pays for itself at about this size */
     LEAST_FIELD_CROWD = 16,
-    BLOCK_BITS = TG_FIXED_BITS + 2 /* starts in one block of 4 by 4 cells share a route */
+    /* A field covers all of a map up to this size, or of one that its crowd could fill. On a larger
+     * one it follows the ways of those who ask, which pays for fewer. */
+    MOST_WHOLE_CELLS = 512 * 512,
+    WHOLE_CELLS_AN_NPC = 256,
+    LEAST_CORRIDOR_CROWD = 256,
+    /* Starts in one block of 4 by 4 cells share a route, and join it at one of its first waypoints.
+     * Those who wait for a field on a large map are many, and make do with a rougher fit. */
+    BLOCK_BITS = TG_FIXED_BITS + 2,
+    WIDE_BLOCK_BITS = TG_FIXED_BITS + 4,
+    LAST_TO_JOIN = 1,
+    LAST_TO_JOIN_WIDELY = 3
 };
 
 /* How many of its crowd need a way of their own, since they follow no leader. */
@@ -18,15 +28,17 @@ static size_t wayfinders_of(const tg_trip *trip) {
 static tg_way_key key_of(const tg_trip *trip, throng_planner_type planner) {
     const bool field = planner == THRONG_PLANNER_FIELD;
     const bool by_goal = trip->goal.type == GOAL_ZONES || (field && trip->goal.type == GOAL_GROUP);
-    return (tg_way_key){
-        .map = trip->map ? tg_key_of_map(trip->map)
-                         : (tg_map_key){.radius = trip->archetype->plan_radius},
-        .planner = (int32_t)planner,
-        .heuristic = field ? 0 : (int32_t)trip->group->heuristic,
-        .congestion = field ? tg_congestion_weight(trip->group) : 0,
-        .block = field ? 0 : trip->from.y >> BLOCK_BITS << 16 | trip->from.x >> BLOCK_BITS,
-        .goal = by_goal ? trip->waiting.request.goal : 0,
-        .point = by_goal ? (tg_point){0} : trip->ends[0]};
+    const int32_t bits = trip->shares_widely ? WIDE_BLOCK_BITS : BLOCK_BITS;
+    const int32_t block =
+        trip->shares_widely << 30 | trip->from.y >> bits << 16 | trip->from.x >> bits;
+    return (tg_way_key){.map = trip->map ? tg_key_of_map(trip->map)
+                                         : (tg_map_key){.radius = trip->archetype->plan_radius},
+                        .planner = (int32_t)planner,
+                        .heuristic = field ? 0 : (int32_t)trip->group->heuristic,
+                        .congestion = field ? tg_congestion_weight(trip->group) : 0,
+                        .block = field ? 0 : block,
+                        .goal = by_goal ? trip->waiting.request.goal : 0,
+                        .point = by_goal ? (tg_point){0} : trip->ends[0]};
 }
 
 /* Leaves `field` NULL where it is not to have one. */
@@ -38,13 +50,17 @@ static throng_status find_field(tg_navigator *nav, const tg_trip *trip, tg_way *
         return THRONG_OK;
     }
     const size_t cells = tg_world_index(nav->model->world, 0, nav->model->world->height);
-    const bool pays = cells <= (crowd + LEAST_FIELD_CROWD) * FIELD_CELLS_AN_NPC &&
-                      (crowd >= LEAST_FIELD_CROWD || trip->goal.type == GOAL_ZONES);
+    const bool whole = trip->group->planner != THRONG_PLANNER_AUTO ||
+                       trip->goal.type == GOAL_GROUP || cells <= MOST_WHOLE_CELLS ||
+                       cells <= crowd * WHOLE_CELLS_AN_NPC;
+    const bool pays = (cells <= (crowd + LEAST_FIELD_CROWD) * FIELD_CELLS_AN_NPC &&
+                       (crowd >= LEAST_FIELD_CROWD || trip->goal.type == GOAL_ZONES)) ||
+                      (!whole && crowd >= LEAST_CORRIDOR_CROWD);
     *field = tg_ways_find(&nav->ways, &key);
-    if (*field || !(insisted || pays) || !tg_fields_have_room(nav, insisted)) {
+    if (*field || !(insisted || pays) || !tg_fields_have_room(nav, insisted, whole)) {
         return THRONG_OK;
     }
-    *field = tg_fields_add(nav, &key, trip->info->group, nav->batch->field_budget);
+    *field = tg_fields_add(nav, &key, trip->info->group, whole, nav->batch->field_budget);
     return tg_allocated(*field != NULL);
 }
 
@@ -57,8 +73,9 @@ static int32_t join(const tg_navigator *nav, const tg_trip *trip, const tg_way *
         const tg_point at = TG_POINT_OF(waypoint);
         const bool near = tg_distance(trip->from, at) < 8 * TG_ONE;
         if (!(waypoint.onward & WAYPOINT_BROKEN) &&
-            (i == first ? near && tg_navmap_line_is_clear(trip->map, trip->from, at)
-                        : tg_maps_is_straight(trip->map, trip->from, at))) {
+            (i == first && !nav->model->world->one_way
+                 ? near && tg_navmap_line_is_clear(trip->map, trip->from, at)
+                 : tg_navmap_is_straight(trip->map, trip->from, at))) {
             return i;
         }
     }
@@ -67,37 +84,48 @@ static int32_t join(const tg_navigator *nav, const tg_trip *trip, const tg_way *
 
 static throng_planner_type search_type(const tg_navigator *nav, const tg_trip *trip) {
     const throng_planner_type type = trip->group->planner;
-    if (type != THRONG_PLANNER_FIELD && type != THRONG_PLANNER_AUTO) {
+    if (type != THRONG_PLANNER_FIELD && type != THRONG_PLANNER_AUTO &&
+        type != THRONG_PLANNER_HIERARCHY) {
         return type;
     }
     return nav->model->dims == 3 ? THRONG_PLANNER_WINDOW : THRONG_PLANNER_AUTO;
 }
 
 static throng_status answer_by_route(tg_navigator *nav, const tg_trip *trip) {
-    tg_batch *batch = nav->batch;
     const tg_way_key key = key_of(trip, search_type(nav, trip));
     const int32_t place = trip->goal.type == GOAL_LAST_SEEN ? -1 : trip->waiting.request.cursor;
     tg_way *way = trip->info->way;
     int32_t cursor = -1;
     if (way && !way->field && place >= 0 && place < (int32_t)way->quads &&
-        way->key.goal == key.goal && tg_same_point(way->key.point, key.point) &&
+        way->key.map.terrain == key.map.terrain && way->key.goal == key.goal &&
+        tg_same_point(way->key.point, key.point) &&
         !(tg_waypoint(nav, way, place).onward & WAYPOINT_BROKEN)) {
         cursor = join(nav, trip, way, place - 1, place + 1);
     }
     if (cursor < 0 && (way = tg_ways_find(&nav->ways, &key))) {
-        cursor = join(nav, trip, way, 0, 1);
+        cursor = join(nav, trip, way, 0, trip->shares_widely ? LAST_TO_JOIN_WIDELY : LAST_TO_JOIN);
     }
     if (cursor >= 0) {
         return tg_serve_route(nav, trip, way, cursor);
     }
-    for (uint32_t i = 0; i < batch->count && !trip->waiting.deferred; i++) {
-        if (!memcmp(&batch->tasks[i].key, &key, sizeof key)) {
-            batch->deferred[batch->deferred_count] = trip->waiting;
-            batch->deferred[batch->deferred_count++].deferred = true;
-            return THRONG_OK;
-        }
+    return trip->waiting.is_balked && !(trip->bidding & BID_CUT_OFF)
+               ? tg_serve_cut_off(nav, trip)
+               : tg_seek_route(nav, trip, &key);
+}
+
+/* It takes a route, and asks again within a second. Ids spread those requests over the ticks. */
+static throng_status answer_before_field(tg_navigator *nav, const tg_trip *trip, tg_way *field) {
+    TG_TRY(tg_widen_field(nav, trip, field));
+    field->used_tick = nav->mirror->tick;
+    tg_trip meanwhile = *trip;
+    if (!tg_field_is_settled(field->field)) {
+        meanwhile.shares_widely =
+            tg_world_index(nav->model->world, 0, nav->model->world->height) > MOST_WHOLE_CELLS;
+        const uint32_t half = nav->model->def->tick_rate / 2 + 1;
+        meanwhile.renew =
+            tg_min(trip->renew, nav->mirror->params.tick + (int32_t)(half + trip->info->id % half));
     }
-    return tg_add_task(nav, trip, &key);
+    return answer_by_route(nav, &meanwhile);
 }
 
 static bool is_cut_off(const tg_trip *trip) {
@@ -131,7 +159,7 @@ static throng_status answer_on_foot(tg_navigator *nav, const tg_trip *trip) {
     }
     nav->credit -=
         tg_distance(trip->from, end) >> (TG_FIXED_BITS + (nav->model->world->costs ? 2 : 7));
-    if (tg_maps_is_straight(trip->map, trip->from, end)) {
+    if (tg_navmap_is_straight(trip->map, trip->from, end)) {
         return tg_serve(nav, trip, MODE_DIRECT, NULL, 0, end);
     }
     /* Hunters who wait keep to their field, which leads on as soon as their quarry is in reach. */
@@ -144,12 +172,22 @@ static throng_status answer_on_foot(tg_navigator *nav, const tg_trip *trip) {
     if (!zones) {
         TG_TRY(find_field(nav, trip, &field));
     }
+    if (field && !cut_off && tg_fields_distance(nav, field, trip->from) < 0) {
+        return answer_before_field(nav, trip, field);
+    }
     if (field) {
         tg_trip served = *trip;
         served.bidding |= cut_off ? BID_CUT_OFF : 0;
         return tg_serve(nav, &served, MODE_FIELD, field, 0, end);
     }
     return cut_off ? tg_serve_cut_off(nav, trip) : answer_by_route(nav, trip);
+}
+
+static throng_status answer_among_links(tg_navigator *nav, const tg_trip *trip) {
+    tg_trip leg = *trip;
+    bool has_way;
+    TG_TRY(tg_choose_link(nav, &leg, &has_way));
+    return has_way ? answer_on_foot(nav, &leg) : tg_serve_cut_off(nav, trip);
 }
 
 static throng_status answer_in_flight(tg_navigator *nav, const tg_trip *trip) {
@@ -159,9 +197,13 @@ static throng_status answer_in_flight(tg_navigator *nav, const tg_trip *trip) {
         return tg_serve(nav, trip, MODE_DIRECT, NULL, 0, trip->ends[0]);
     }
     const tg_way_key key = key_of(trip, THRONG_PLANNER_WINDOW);
-    return tg_add_task(nav, trip, &key);
+    return tg_seek_route(nav, trip, &key);
 }
 
 throng_status tg_choose_way(tg_navigator *nav, const tg_trip *trip) {
-    return trip->map ? answer_on_foot(nav, trip) : answer_in_flight(nav, trip);
+    if (!trip->map) {
+        return answer_in_flight(nav, trip);
+    }
+    return nav->model->world->links.count ? answer_among_links(nav, trip)
+                                          : answer_on_foot(nav, trip);
 }

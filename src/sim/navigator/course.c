@@ -128,7 +128,8 @@ static throng_status steer(tg_navigator *nav, tg_march *march, roll_call call) {
     march->way.points.count = 0;
     tg_point from = march->anchor;
     if (map && (tg_navmap_line_is_clear(map, from, from) || tg_navmap_enter(map, from, &from))) {
-        TG_TRY(tg_plan_stretch(nav, map, from, goal, &march->way));
+        TG_TRY(tg_plan_stretch(nav, map, tg_speed_of_step(nav, call.slowest), from, goal,
+                               &march->way));
     } else if (!map && tg_sky_is_clear(nav->maps.sky, from, goal, march->radius)) {
         TG_TRY(tg_allocated(TG_PUSH(march->way.points, goal)));
     }

@@ -1,8 +1,8 @@
 #include "sim/navigator/trip.h"
 
 enum {
-    MOST_FIELDS = 256,
     MOST_WORDS = 20 << 20, /* in all of them */
+    NODES_A_WORD = 16,     /* what a field costs for the size of its map, whatever it covers */
     IDLE_SECONDS = 10
 };
 
@@ -12,10 +12,26 @@ static size_t node_count(const tg_navigator *nav) {
     return tg_world_index(nav->model->world, 0, nav->model->world->height);
 }
 
-bool tg_fields_have_room(const tg_navigator *nav, bool insisted) {
+static size_t words_in_use(const tg_navigator *nav) {
+    size_t words = 0;
+    for (size_t i = 0; i < nav->ways.fields.count; i++) {
+        const tg_field *field = nav->ways.fields.items[i]->field;
+        words += tg_field_covers_all(field)
+                     ? node_count(nav)
+                     : tg_field_tile_count(field) * TG_FIELD_PAGE + node_count(nav) / NODES_A_WORD;
+    }
+    return words;
+}
+
+bool tg_fields_have_room(const tg_navigator *nav, bool insisted, bool whole) {
     const size_t count = nav->ways.fields.count;
     return (insisted && !count) ||
-           (count < MOST_FIELDS && (count + 1) * node_count(nav) <= MOST_WORDS);
+           (count < TG_MOST_FIELDS &&
+            words_in_use(nav) + node_count(nav) / (whole ? 1 : NODES_A_WORD) <= MOST_WORDS);
+}
+
+bool tg_fields_may_grow(const tg_navigator *nav) {
+    return words_in_use(nav) < MOST_WORDS;
 }
 
 static tg_box box_around(tg_point centre, tg_fixed reach) {
@@ -61,8 +77,36 @@ static throng_status list_goals(tg_navigator *nav, const tg_way_key *key, box_li
     return THRONG_OK;
 }
 
+static void put_word(tg_pool *pool, int32_t at, size_t index, uint32_t word) {
+    memcpy((char *)(pool->quads.items + at) + index * sizeof word, &word, sizeof word);
+    tg_pool_touch(pool, (size_t)at + index / 4, 1);
+}
+
+static throng_status copy_new_pages(tg_navigator *nav, tg_way *way) {
+    tg_pool *pool = &nav->mirror->pool;
+    const size_t across = (size_t)tg_field_tiles_along(nav->model->world->width);
+    TG_TRY(tg_allocated(TG_RESERVE(way->pages, tg_field_page_count(way->field))));
+    while (way->pages.count < tg_field_page_count(way->field)) {
+        const int32_t at = tg_pool_take(pool, TG_FIELD_PAGE / 4);
+        TG_TRY(tg_allocated(at >= 0));
+        const tg_cells nodes = tg_field_page_nodes(way->field, (uint32_t)way->pages.count);
+        memcpy(pool->quads.items + at,
+               tg_field_words(way->field) + way->pages.count * TG_FIELD_PAGE,
+               TG_FIELD_PAGE * sizeof(uint32_t));
+        put_word(pool, way->at,
+                 (size_t)nodes.y0 / TG_FIELD_TILE * across + (size_t)nodes.x0 / TG_FIELD_TILE,
+                 (uint32_t)at);
+        way->pages.items[way->pages.count++] = at;
+    }
+    return THRONG_OK;
+}
+
 tg_way *tg_fields_adopt(tg_navigator *nav, const tg_way_key *key, tg_field *field) {
-    tg_way *way = field ? tg_ways_add(nav, key, node_count(nav) / 4 + 1, true) : NULL;
+    _Static_assert(FIELD_TILE_BITS == TG_FIELD_TILE_BITS, "the rules read the pages as they are");
+    const throng_world *world = nav->model->world;
+    const size_t tiles =
+        (size_t)tg_field_tiles_along(world->width) * (size_t)tg_field_tiles_along(world->height);
+    tg_way *way = field ? tg_ways_add(nav, key, tiles / 4 + 1, true) : NULL;
     if (!way) {
         tg_field_destroy(field);
         return NULL;
@@ -72,23 +116,24 @@ tg_way *tg_fields_adopt(tg_navigator *nav, const tg_way_key *key, tg_field *fiel
         tg_field_weigh_crowds(field, &nav->density, key->congestion);
     }
     way->used_tick = nav->mirror->tick;
-    memcpy(nav->mirror->pool.quads.items + way->at, tg_field_words(field),
-           node_count(nav) * sizeof(uint32_t));
-    return way;
+    memset(nav->mirror->pool.quads.items + way->at, 0xff, way->quads * sizeof(Quad));
+    return copy_new_pages(nav, way) == THRONG_OK ? way : NULL;
 }
 
-static void copy_changes(tg_navigator *nav, const tg_way *way) {
+static throng_status copy_changes(tg_navigator *nav, tg_way *way) {
     size_t count;
     const uint32_t *changes = tg_field_changes(way->field, &count);
     const uint32_t *words = tg_field_words(way->field);
-    char *copy = (char *)(nav->mirror->pool.quads.items + way->at);
+    TG_TRY(copy_new_pages(nav, way));
     for (size_t i = 0; i < count; i++) {
-        memcpy(copy + changes[i] * sizeof *words, &words[changes[i]], sizeof *words);
-        tg_pool_touch(&nav->mirror->pool, (size_t)way->at + changes[i] / 4, 1);
+        put_word(&nav->mirror->pool, way->pages.items[changes[i] / TG_FIELD_PAGE],
+                 changes[i] % TG_FIELD_PAGE, words[changes[i]]);
     }
+    return THRONG_OK;
 }
 
-tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, uint64_t budget) {
+tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, bool whole,
+                      uint64_t budget) {
     box_list boxes = {0};
     const tg_navmap *map = tg_map_of(nav, key->map);
     tg_field *field = map && list_goals(nav, key, &boxes) == THRONG_OK
@@ -96,7 +141,8 @@ tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, 
                           : NULL;
     free(boxes.items);
     uint64_t expanded = 0;
-    if (field && !tg_field_advance(field, budget, &expanded)) {
+    if (field && !((!whole || tg_field_cover(field, tg_world_all(nav->model->world))) &&
+                   tg_field_advance(field, budget, &expanded))) {
         tg_field_destroy(field);
         return NULL;
     }
@@ -113,9 +159,9 @@ tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, 
 typedef struct advance {
     tg_way **fields;
     uint64_t share, crowd_share;
-    bool busy[MOST_FIELDS];
-    uint64_t expanded[MOST_FIELDS];
-    throng_status statuses[MOST_FIELDS];
+    bool busy[TG_MOST_FIELDS];
+    uint64_t expanded[TG_MOST_FIELDS];
+    throng_status statuses[TG_MOST_FIELDS];
 } advance;
 
 static void advance_one(void *context, uint32_t item, uint32_t worker) {
@@ -155,7 +201,7 @@ throng_status tg_fields_advance(tg_navigator *nav, uint64_t budget, uint64_t cro
             tg_ways_remove(nav, way);
         }
     }
-    TG_ASSERT(fields->count <= MOST_FIELDS);
+    TG_ASSERT(fields->count <= TG_MOST_FIELDS);
     advance work;
     uint64_t busy_count = 0;
     uint64_t weighing_count = 0;
@@ -177,7 +223,7 @@ throng_status tg_fields_advance(tg_navigator *nav, uint64_t budget, uint64_t cro
     tg_thread_pool_run(nav->threads, advance_one, &work, (uint32_t)fields->count);
     for (size_t i = 0; i < fields->count; i++) {
         TG_TRY(work.statuses[i]);
-        copy_changes(nav, fields->items[i]);
+        TG_TRY(copy_changes(nav, fields->items[i]));
         nav->mirror->roster.totals[fields->items[i]->group].expanded += work.expanded[i];
     }
     return THRONG_OK;
@@ -197,8 +243,8 @@ bool tg_fields_meet_crowd(const tg_navigator *nav, const tg_way *way, tg_point f
 
 uint32_t tg_fields_word(const tg_navigator *nav, const tg_way *way, tg_point at) {
     const throng_world *world = nav->model->world;
-    return tg_field_words(way->field)[tg_world_index(world, nearest_node(way, at.x, world->width),
-                                                     nearest_node(way, at.y, world->height))];
+    return tg_field_word(way->field, nearest_node(way, at.x, world->width),
+                         nearest_node(way, at.y, world->height));
 }
 
 int32_t tg_fields_distance(const tg_navigator *nav, const tg_way *way, tg_point from) {

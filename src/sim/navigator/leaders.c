@@ -119,7 +119,7 @@ static int32_t waypoint_to_join(tg_navigator *nav, const tg_trip *trip, const tg
     for (int32_t i = tg_min(nearest + 2, (int32_t)way->quads - 1); i >= tg_max(nearest - 1, 0);
          i--) {
         if (!(tg_waypoint(nav, way, i).onward & WAYPOINT_BROKEN) &&
-            tg_maps_is_straight(trip->map, trip->from, TG_POINT_OF(tg_waypoint(nav, way, i)))) {
+            tg_navmap_is_straight(trip->map, trip->from, TG_POINT_OF(tg_waypoint(nav, way, i)))) {
             return i;
         }
     }
@@ -145,7 +145,7 @@ static bool leads_to_goal(const tg_trip *trip, const tg_way *way) {
 static throng_status walk_with(tg_navigator *nav, tg_trip *trip, const tg_spot *leader,
                                bool *served) {
     tg_way *way = tg_info_of(nav->mirror, leader->slot)->way;
-    if (tg_maps_is_straight(trip->map, trip->from, trip->ends[0])) {
+    if (tg_navmap_is_straight(trip->map, trip->from, trip->ends[0])) {
         *served = !lags(nav, trip, leader, trip->ends[0]);
         return *served ? tg_serve(nav, trip, MODE_DIRECT, NULL, 0, trip->ends[0]) : THRONG_OK;
     }

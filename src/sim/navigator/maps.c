@@ -45,6 +45,10 @@ void tg_maps_walk(tg_walk *walk, tg_maps *maps) {
 }
 
 void tg_maps_free(tg_maps *maps) {
+    for (size_t i = 0; i < maps->hierarchies.count; i++) {
+        tg_hierarchy_destroy(maps->hierarchies.items[i]);
+    }
+    free(maps->hierarchies.items);
     for (size_t i = 0; i < maps->navmaps.count; i++) {
         tg_navmap_destroy(maps->navmaps.items[i]);
     }
@@ -237,24 +241,4 @@ throng_status tg_maps_nearest_free(tg_navigator *nav, uint32_t group, tg_point *
         *point = place;
     }
     return tg_allocated(map != NULL);
-}
-
-static bool is_cheap(const throng_world *world, tg_point from, tg_point to) {
-    const int64_t x = (int64_t)to.x - from.x;
-    const int64_t y = (int64_t)to.y - from.y;
-    const int64_t samples = (tg_max(abs(to.x - from.x), abs(to.y - from.y)) >> 15) + 1;
-    for (int64_t i = 0; i <= samples && samples > 4; i++) {
-        const int32_t column = (int32_t)(from.x + x * i / samples) >> TG_FIXED_BITS;
-        const int32_t row = (int32_t)(from.y + y * i / samples) >> TG_FIXED_BITS;
-        if (tg_world_contains(world, column, row) &&
-            world->costs[tg_world_index(world, column, row)] != TG_COST_ONE) {
-            return false;
-        }
-    }
-    return true;
-}
-
-bool tg_maps_is_straight(const tg_navmap *map, tg_point from, tg_point to) {
-    const throng_world *world = tg_navmap_world(map);
-    return tg_navmap_line_is_clear(map, from, to) && (!world->costs || is_cheap(world, from, to));
 }

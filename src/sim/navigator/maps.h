@@ -5,7 +5,7 @@
 
 #include "base/walk.h"
 #include "path/flight/sky.h"
-#include "path/map/navmap.h"
+#include "path/hierarchy/hierarchy.h"
 
 typedef struct tg_navigator tg_navigator;
 
@@ -49,6 +49,7 @@ typedef struct tg_maps {
     tg_stamped_world stamped[TG_STAMPINGS]; /* empty for TG_STAMP_NONE, and with nobody to stamp */
     TG_ARRAY(tg_world_view *) views;
     TG_ARRAY(tg_navmap *) navmaps;
+    TG_ARRAY(tg_hierarchy *) hierarchies;
 } tg_maps;
 
 throng_status tg_maps_create(tg_navigator *nav);
@@ -71,6 +72,19 @@ static inline tg_stamping tg_stamping_of(const tg_navmap *map) {
 const tg_navmap *tg_map_with(tg_navigator *nav, uint32_t group, tg_stamping stamping);
 const tg_navmap *tg_map_for_group(tg_navigator *nav, uint32_t group);
 
+/* hierarchies.c: in cells a second, of a group, and of a step in each tick. */
+tg_fixed tg_speed_of(const tg_navigator *nav, uint32_t group);
+tg_fixed tg_speed_of_step(const tg_navigator *nav, tg_fixed step);
+
+/* hierarchies.c: that of a map which is in step; NULL without memory. */
+const tg_hierarchy *tg_hierarchy_of(tg_navigator *nav, const tg_navmap *map, tg_fixed speed);
+
+/* hierarchies.c: whether a planner asks the hierarchy for ways that are long. */
+bool tg_plans_coarsely(const tg_navigator *nav, throng_planner_type planner);
+
+/* hierarchies.c: builds those that groups are likely to need, so that no tick has to. */
+throng_status tg_hierarchies_prepare(tg_navigator *nav);
+
 throng_status tg_maps_set_walls(tg_navigator *nav, tg_cells cells, bool blocked);
 
 /* Follows a change of the terrains within these cells, which may be none. */
@@ -85,9 +99,6 @@ throng_status tg_maps_nearest_free(tg_navigator *nav, uint32_t group, tg_point *
 /* rescue.c: the same for one that a wall was built on. If it can, it keeps to where it could have
  * walked before. */
 throng_status tg_maps_way_out(tg_navigator *nav, uint32_t group, tg_point *point);
-
-/* Whether a straight line is clear, and no way is cheaper. */
-bool tg_maps_is_straight(const tg_navmap *map, tg_point from, tg_point to);
 
 /* Whether a body at this point is within two cells of an `obstacle`, in a world that has some. */
 bool tg_maps_is_by_obstacle(const tg_navigator *nav, tg_point point, tg_fixed radius);

@@ -10,7 +10,7 @@ static bool can_walk(const tg_navigator *nav, const tg_trip *trip, tg_point from
         return tg_sky_is_clear(nav->maps.sky, from, to, trip->archetype->words.radius);
     }
     return tg_is_in_world(nav->mirror, to) &&
-           (nav->model->world->one_way ? tg_maps_is_straight(trip->map, from, to)
+           (nav->model->world->one_way ? tg_navmap_is_straight(trip->map, from, to)
                                        : tg_navmap_line_is_clear(trip->map, from, to));
 }
 

@@ -9,6 +9,10 @@ enum {
     NPCS_A_CROWD_NODE = 64,
     SEARCH_NODES_AT_SET_UP = 10000000,
     SET_UP_NODES_AN_NPC = 32,
+    /* And a route for each, up to about a second's work. */
+    SET_UP_NODES_A_ROUTE = 512,
+    MOST_SET_UP_ROUTES = 65536,
+    SEARCH_NODES_AN_NPC = 2, /* in a tick: about as long as it takes to move it */
     FIELD_NODES_AT_SET_UP = 4000000
 };
 
@@ -56,7 +60,8 @@ void tg_navigator_walk(tg_walk *walk, tg_navigator *nav) {
     tg_marches_walk(walk, &nav->marches);
     tg_density_walk(walk, &nav->density);
     tg_maps_walk(walk, &nav->maps);
-    TG_WALK_ARRAY(walk, nav->queue);
+    TG_WALK_ARRAY(walk, nav->queue.list);
+    tg_long_searches_walk(walk, nav);
 }
 
 void tg_navigator_destroy(tg_navigator *nav) {
@@ -109,7 +114,7 @@ throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
     }
     TG_ASSERT(request->goal < nav->model->goals.list.count);
     waiting.ticket = ++tg_info_of(nav->mirror, request->slot)->ticket;
-    return TG_PUSH(nav->queue, waiting) ? THRONG_OK : TG_FAIL_MEMORY(error, "requests");
+    return TG_PUSH(nav->queue.list, waiting) ? THRONG_OK : TG_FAIL_MEMORY(error, "requests");
 }
 
 bool tg_navigator_is_awaited(const tg_navigator *nav, const tg_waiting *waiting) {
@@ -140,49 +145,86 @@ throng_status tg_navigator_find_room(tg_navigator *nav, uint32_t group, tg_point
     return tg_explain(tg_maps_nearest_free(nav, group, point), error, "a map");
 }
 
-/* Those that wait for one of the batch's routes go back to the front of the queue. */
-static throng_status answer_a_batch(tg_navigator *nav, throng_error *error) {
+static bool is_empty(const tg_request_queue *queue) {
+    return queue->head == queue->list.count;
+}
+
+static throng_status put_back(tg_request_queue *queue, const tg_waiting *items, size_t count) {
+    if (queue->head < count) {
+        const size_t left = queue->list.count - queue->head;
+        TG_TRY(tg_allocated(TG_RESERVE(queue->list, count + left)));
+        memmove(queue->list.items + count, queue->list.items + queue->head, left * sizeof *items);
+        queue->head = count;
+        queue->list.count = count + left;
+    }
+    while (count) {
+        queue->list.items[--queue->head] = items[--count];
+    }
+    return THRONG_OK;
+}
+
+/* Long searches leave half the credit to the queue. Those that a batch defers go back to the front
+ * of that. */
+static throng_status work_a_round(tg_navigator *nav, throng_error *error) {
+    tg_request_queue *queue = &nav->queue;
     tg_batch *batch = nav->batch;
-    batch->deferred_count = 0;
-    while (nav->head < nav->queue.count && nav->credit > 0 && batch->count < TG_BATCH &&
-           batch->deferred_count < TG_COUNT_OF(batch->deferred)) {
-        const tg_waiting *waiting = &nav->queue.items[nav->head++];
+    batch->deferred.count = 0;
+    if (tg_long_searches_have_work(nav)) {
+        TG_TRY(tg_outbox_make_room(nav->mirror, error));
+        TG_TRY(tg_explain(tg_long_searches_advance(nav, nav->credit / (is_empty(queue) ? 1 : 2)),
+                          error, "planning"));
+    }
+    while (!is_empty(queue) && tg_batch_has_room(nav)) {
+        const tg_waiting *waiting = &queue->list.items[queue->head++];
         TG_TRY(tg_outbox_make_room(nav->mirror, error));
         if (tg_navigator_is_awaited(nav, waiting)) {
             TG_TRY(tg_explain(tg_answer(nav, waiting), error, "planning"));
         }
     }
-    TG_ASSERT(nav->head >= batch->deferred_count);
-    nav->head -= batch->deferred_count;
-    memcpy(nav->queue.items + nav->head, batch->deferred,
-           batch->deferred_count * sizeof *batch->deferred);
-    return tg_explain(tg_run_batch(nav), error, "planning");
+    TG_TRY(tg_explain(tg_run_batch(nav), error, "planning"));
+    return tg_explain(put_back(queue, batch->deferred.items, batch->deferred.count), error,
+                      "requests");
 }
 
-static void tidy_queue(tg_navigator *nav) {
-    const size_t count = nav->queue.count;
-    if (nav->head <= count / 2 && count - nav->head <= 2 * (size_t)nav->mirror->roster.used) {
+static void tidy(const tg_navigator *nav, tg_request_queue *queue) {
+    const size_t count = queue->list.count;
+    if (queue->head <= count / 2 && count - queue->head <= 2 * (size_t)nav->mirror->roster.used) {
         return;
     }
     size_t kept = 0;
-    for (size_t i = nav->head; i < count; i++) {
-        if (tg_navigator_is_awaited(nav, &nav->queue.items[i])) {
-            nav->queue.items[kept++] = nav->queue.items[i];
+    for (size_t i = queue->head; i < count; i++) {
+        if (tg_navigator_is_awaited(nav, &queue->list.items[i])) {
+            queue->list.items[kept++] = queue->list.items[i];
         }
     }
-    nav->head = 0;
-    nav->queue.count = kept;
-    if (!kept && nav->queue.capacity > UINT16_MAX) {
-        free(nav->queue.items);
-        memset(&nav->queue, 0, sizeof nav->queue);
+    queue->head = 0;
+    queue->list.count = kept;
+    if (!kept && queue->list.capacity > UINT16_MAX) {
+        free(queue->list.items);
+        *queue = (tg_request_queue){0};
     }
+}
+
+/* Snapshots hold only requests that are awaited, so no others may sway the budget. */
+static bool has_requests(tg_navigator *nav) {
+    tg_request_queue *queues[] = {&nav->queue, &nav->backlog};
+    for (size_t i = 0; i < TG_COUNT_OF(queues); i++) {
+        while (!is_empty(queues[i]) &&
+               !tg_navigator_is_awaited(nav, &queues[i]->list.items[queues[i]->head])) {
+            queues[i]->head++;
+        }
+    }
+    return !is_empty(&nav->queue) || tg_long_searches_have_work(nav);
 }
 
 throng_status tg_navigator_work(tg_navigator *nav, bool setting_up, throng_error *error) {
     const int64_t present = nav->mirror->roster.present;
     const int64_t rate = nav->model->def->tick_rate;
-    const int64_t allowance = setting_up ? SEARCH_NODES_AT_SET_UP + SET_UP_NODES_AN_NPC * present
-                                         : SEARCH_NODES_A_SECOND / rate + present / 2;
+    const int64_t routes = present < MOST_SET_UP_ROUTES ? present : MOST_SET_UP_ROUTES;
+    const int64_t allowance =
+        setting_up
+            ? SEARCH_NODES_AT_SET_UP + SET_UP_NODES_AN_NPC * present + SET_UP_NODES_A_ROUTE * routes
+            : SEARCH_NODES_A_SECOND / rate + SEARCH_NODES_AN_NPC * present;
     const uint64_t field_budget =
         (uint64_t)(setting_up ? FIELD_NODES_AT_SET_UP : FIELD_NODES_A_SECOND / rate + present / 4);
     nav->credit = (nav->credit < 0 ? nav->credit : 0) + allowance;
@@ -190,13 +232,15 @@ throng_status tg_navigator_work(tg_navigator *nav, bool setting_up, throng_error
     const uint64_t crowd_budget =
         (uint64_t)(CROWD_NODES_A_SECOND / rate + present / NPCS_A_CROWD_NODE);
     nav->nearest_memo.map = NULL;
+    TG_TRY(tg_explain(setting_up ? tg_hierarchies_prepare(nav) : THRONG_OK, error, "a map"));
     TG_TRY(tg_explain(tg_marches_advance(nav), error, "a formation"));
     tg_congestion_advance(nav);
     TG_TRY(tg_explain(tg_fields_advance(nav, field_budget, crowd_budget), error, "a flow field"));
-    while (nav->head < nav->queue.count && nav->credit > 0) {
-        TG_TRY(answer_a_batch(nav, error));
+    while (nav->credit > 0 && has_requests(nav)) {
+        TG_TRY(work_a_round(nav, error));
     }
     nav->credit = setting_up ? 0 : nav->credit;
-    tidy_queue(nav);
+    tidy(nav, &nav->queue);
+    tidy(nav, &nav->backlog);
     return THRONG_OK;
 }

@@ -6,6 +6,7 @@
 #include "path/flight/window.h"
 #include "path/search.h"
 #include "sim/mirror/mirror.h"
+#include "sim/navigator/errand.h"
 #include "sim/navigator/maps.h"
 #include "sim/navigator/marches.h"
 #include "sim/navigator/nearest.h"
@@ -14,7 +15,7 @@
 
 enum {
     TG_TRAIL = 24,
-    TG_BATCH = 16 /* searches that run side by side */
+    TG_LONG_SEARCHES = 8 /* that are under way at once. Each has memory the size of the map */
 };
 
 typedef struct tg_request {
@@ -54,8 +55,21 @@ typedef struct tg_group_tracker {
 typedef struct tg_waiting {
     tg_request request;
     uint32_t ticket;
-    bool deferred; /* it has waited once for a search like its own */
+    bool deferred;   /* it has waited once for a search like its own */
+    bool is_lengthy; /* its search was too long for a batch */
+    bool is_balked;  /* its search found no way */
 } tg_waiting;
+
+typedef struct tg_request_queue {
+    TG_ARRAY(tg_waiting) list;
+    size_t head;
+} tg_request_queue;
+
+typedef struct tg_long_search {
+    tg_search *search; /* NULL while it is idle */
+    tg_waiting waiting;
+    tg_errand errand;
+} tg_long_search;
 
 /* The place in some region that is nearest to one that is wished for. It lasts for a tick. */
 typedef struct tg_nearest_memo {
@@ -75,8 +89,9 @@ struct tg_navigator {
     tg_group_tracker *trackers;
     tg_marches marches;
     tg_nearest_memo nearest_memo;
-    TG_ARRAY(tg_waiting) queue;
-    size_t head;
+    tg_request_queue queue;
+    tg_request_queue backlog; /* of those that wait for a long search */
+    tg_long_search long_searches[TG_LONG_SEARCHES];
     int64_t credit; /* nodes; a debt is paid off in later ticks */
     uint32_t private_searches;
     struct tg_batch *batch;

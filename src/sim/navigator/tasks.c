@@ -3,7 +3,16 @@
 #include "sim/navigator/trip.h"
 
 enum {
-    NODES_A_CELL = 16, /* a guess at a search's work, from its distance */
+    /* A search in a batch gives up after so many nodes, and sooner if the hierarchy can take over.
+     * The credit lends it a part of that. */
+    MOST_NODES = 4096,
+    MOST_NODES_NEARBY = 1024,
+    LENT_SHARE = 4,
+    NEARBY = 32 * TG_ONE,    /* a goal that is tried without the hierarchy */
+    LENT_TO_A_FLIGHT = 2048, /* whose window bounds its search */
+    ROUTE_COST = 64,         /* of handing one out */
+    ASK_AHEAD_TICKS = 16,    /* before the end of a route that stops short */
+    LEAST_ASK_AHEAD = 2 * TG_ONE,
     MOST_PRIVATE_SEARCHES = 4096,
     MOST_PRIVATE_CELLS = 1 << 26 /* in all of those; hunters past that use A* */
 };
@@ -28,75 +37,91 @@ static throng_status give_private_planner(tg_navigator *nav, const tg_trip *trip
     return THRONG_OK;
 }
 
-throng_status tg_add_task(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key) {
+/* It keeps to its group's map. */
+tg_search *tg_private_search(const tg_npc_info *info, const tg_way_key *key) {
+    const bool keeps =
+        key->planner == THRONG_PLANNER_DSTAR && key->map.stamping != TG_STAMP_COVERED;
+    return keeps && info->nav_state ? info->nav_state->search : NULL;
+}
+
+void tg_errand_set(tg_errand *errand, const tg_trip *trip, const tg_way_key *key) {
+    *errand = (tg_errand){.key = *key,
+                          .start = trip->start,
+                          .end_count = trip->end_count,
+                          .route = errand->route,
+                          .other = errand->other};
+    memcpy(errand->ends, trip->ends, trip->end_count * sizeof *trip->ends);
+    tg_route_clear(&errand->route, THRONG_PATH_UNREACHABLE);
+}
+
+bool tg_batch_has_room(const tg_navigator *nav) {
+    return nav->credit > 0 && nav->batch->count < TG_MOST_TASKS;
+}
+
+static bool has_fallback(const tg_navigator *nav, const tg_trip *trip) {
+    return trip->map && tg_plans_coarsely(nav, trip->group->planner);
+}
+
+static uint64_t most_nodes(const tg_navigator *nav, const tg_trip *trip) {
+    return has_fallback(nav, trip) ? MOST_NODES_NEARBY : MOST_NODES;
+}
+
+static throng_status find_hierarchy(tg_navigator *nav, tg_task *task) {
+    task->hierarchy =
+        tg_hierarchy_of(nav, task->trip.map, tg_speed_of(nav, task->trip.info->group));
+    return tg_allocated(task->hierarchy != NULL);
+}
+
+static throng_status add_task(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key,
+                              bool coarse) {
     tg_batch *batch = nav->batch;
-    TG_ASSERT(batch->count < TG_BATCH && trip->end_count > 0);
-    tg_task *task = &batch->tasks[batch->count++];
+    TG_ASSERT(trip->end_count > 0);
+    TG_TRY(tg_allocated(batch->count < batch->tasks.count || TG_PUSH(batch->tasks, (tg_task){0})));
+    batch->places[tg_way_key_hash(key) % TG_TASK_PLACES] = (uint16_t)batch->count;
+    tg_task *task = &batch->tasks.items[batch->count++];
     task->trip = *trip;
-    task->key = *key;
-    task->estimate =
-        trip->map
-            ? (int64_t)(tg_distance(trip->from, trip->ends[0]) >> TG_FIXED_BITS) * NODES_A_CELL
-            : 0;
+    task->hierarchy = NULL;
+    tg_errand_set(&task->errand, trip, key);
+    task->estimate = trip->map ? (int64_t)most_nodes(nav, trip) / LENT_SHARE : LENT_TO_A_FLIGHT;
+    if (coarse) {
+        TG_TRY(find_hierarchy(nav, task));
+        task->estimate +=
+            2 * (int64_t)tg_guide_price(task->hierarchy, tg_cell_of(nav, trip->start));
+    }
     nav->credit -= task->estimate;
     return give_private_planner(nav, trip, key->planner);
 }
 
-/* Drops the turns that a straight line does without. */
-static void pull_taut(const tg_navmap *map, tg_route *route) {
-    tg_point *points = route->points.items;
-    size_t kept = 1;
-    for (size_t i = 1; i < route->points.count; i++) {
-        if (i + 1 == route->points.count ||
-            !tg_maps_is_straight(map, points[kept - 1], points[i + 1])) {
-            points[kept++] = points[i];
-        }
-    }
-    route->points.count = kept;
+static bool is_sought_already(const tg_batch *batch, const tg_way_key *key) {
+    const uint32_t place = batch->places[tg_way_key_hash(key) % TG_TASK_PLACES];
+    return place < batch->count &&
+           memcmp(&batch->tasks.items[place].errand.key, key, sizeof *key) == 0;
 }
 
-static throng_status search_on_foot(tg_task *task, tg_search **shared) {
+throng_status tg_seek_route(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key) {
+    tg_waiting waiting = trip->waiting;
+    const bool coarse = has_fallback(nav, trip) &&
+                        (waiting.is_lengthy || tg_distance(trip->from, trip->ends[0]) > NEARBY);
+    if (waiting.is_lengthy && !coarse) {
+        return tg_search_at_length(nav, trip, key);
+    }
+    if (trip->map && !waiting.deferred && is_sought_already(nav->batch, key)) {
+        waiting.deferred = true;
+        return tg_allocated(TG_PUSH(nav->batch->deferred, waiting));
+    }
+    return add_task(nav, trip, key, coarse);
+}
+
+static bool search_on_foot(const tg_navigator *nav, tg_task *task, tg_search **shared) {
+    *shared = *shared ? *shared : tg_search_create();
+    if (!*shared) {
+        return false;
+    }
     const tg_trip *trip = &task->trip;
-    /* A private search keeps to its group's map. */
-    const bool keeps = trip->info->nav_state && task->key.planner == THRONG_PLANNER_DSTAR &&
-                       task->key.map.stamping != TG_STAMP_COVERED;
-    tg_search *own = keeps ? trip->info->nav_state->search : NULL;
-    if (!own && !*shared && !(*shared = tg_search_create())) {
-        return THRONG_ERROR_MEMORY;
-    }
-    tg_query query = {
-        (throng_planner_type)task->key.planner, trip->group->heuristic, trip->start, {0}};
-    if (query.planner == THRONG_PLANNER_AUTO) {
-        query.planner =
-            tg_navmap_world(trip->map)->costs ? THRONG_PLANNER_ASTAR : THRONG_PLANNER_JPS;
-    } else if (query.planner == THRONG_PLANNER_DSTAR && !own) {
-        query.planner = THRONG_PLANNER_ASTAR;
-    }
-    uint64_t expanded = 0;
-    task->route.status = THRONG_PATH_UNREACHABLE;
-    for (uint32_t i = 0; i < trip->end_count; i++) {
-        const bool found = task->route.status == THRONG_PATH_OK;
-        query.to = trip->ends[i];
-        if (found && tg_distance(query.from, query.to) >= task->route.cost) {
-            break;
-        }
-        if (!tg_search_find(own ? own : *shared, trip->map, &query, &task->other)) {
-            return THRONG_ERROR_MEMORY;
-        }
-        expanded += task->other.expanded;
-        if (task->other.status == THRONG_PATH_OK &&
-            (!found || task->other.cost < task->route.cost)) {
-            const tg_route worse = task->route;
-            task->route = task->other;
-            task->other = worse;
-            task->target = query.to;
-        }
-    }
-    task->route.expanded = expanded;
-    if (task->route.status == THRONG_PATH_OK && task->key.planner == THRONG_PLANNER_AUTO) {
-        pull_taut(trip->map, &task->route);
-    }
-    return THRONG_OK;
+    return task->hierarchy ? tg_errand_run_coarsely(&task->errand, task->hierarchy, *shared)
+                           : tg_errand_run(&task->errand, trip->map, *shared,
+                                           tg_private_search(trip->info, &task->errand.key),
+                                           most_nodes(nav, trip));
 }
 
 /* A leader leaves room for its flock. */
@@ -115,9 +140,9 @@ static tg_window_query window_query(const tg_navigator *nav, const tg_trip *trip
 
 static void run_task(void *context, uint32_t item, uint32_t worker) {
     tg_batch *batch = context;
-    tg_task *task = &batch->tasks[item];
+    tg_task *task = &batch->tasks.items[item];
     if (task->trip.map) {
-        task->status = search_on_foot(task, &batch->searches[worker]);
+        task->status = tg_allocated(search_on_foot(batch->nav, task, &batch->searches[worker]));
         return;
     }
     tg_window **window = &batch->windows[worker];
@@ -128,26 +153,58 @@ static void run_task(void *context, uint32_t item, uint32_t worker) {
                                                 &query, &task->plan));
 }
 
+void tg_pay_for_errand(tg_navigator *nav, const tg_npc_info *info, const tg_errand *errand) {
+    tg_totals *totals = &nav->mirror->roster.totals[info->group];
+    totals->plans += tg_errand_is_done(errand);
+    totals->expanded += errand->expanded;
+    nav->credit -= (int64_t)errand->price + ROUTE_COST;
+}
+
+/* One that may go as near as it can is answered again, since that may take another search. */
+static throng_status serve_no_way(tg_navigator *nav, const tg_trip *trip) {
+    if (trip->group->if_cut_off != THRONG_CUT_OFF_APPROACH || trip->bidding & BID_CUT_OFF) {
+        return tg_serve_cut_off(nav, trip);
+    }
+    tg_waiting waiting = trip->waiting;
+    waiting.is_balked = true;
+    waiting.is_lengthy = false;
+    return tg_allocated(TG_PUSH(nav->batch->deferred, waiting));
+}
+
+throng_status tg_serve_errand(tg_navigator *nav, const tg_trip *trip, const tg_errand *errand) {
+    const tg_point *points = errand->route.points.items;
+    tg_route_plan plan = {.points = points,
+                          .count = errand->route.points.count,
+                          .target = errand->ends[errand->best],
+                          .cost = errand->route.cost,
+                          .left = errand->left,
+                          .shared = !tg_goal_has(trip->goal, GOAL_UNIQUE)};
+    if (!plan.count) {
+        return serve_no_way(nav, trip);
+    }
+    if (plan.left) {
+        plan.ask_ahead =
+            tg_max(tg_min(trip->archetype->words.step, TG_ONE) * ASK_AHEAD_TICKS, LEAST_ASK_AHEAD);
+    } else if (plan.count > 1) {
+        plan.count -= tg_same_point(points[plan.count - 1], plan.target) ||
+                      tg_navmap_line_is_clear(trip->map, points[plan.count - 2], plan.target);
+    }
+    tg_way *way = tg_ways_add_route(nav, &errand->key, &plan);
+    TG_TRY(tg_allocated(way));
+    return tg_serve_route(
+        nav, trip, way, plan.count > 1 && tg_navmap_is_straight(trip->map, trip->from, points[1]));
+}
+
 static throng_status finish_on_foot(tg_navigator *nav, const tg_task *task) {
     const tg_trip *trip = &task->trip;
-    const tg_point *points = task->route.points.items;
-    size_t count = task->route.points.count;
-    tg_totals *totals = &nav->mirror->roster.totals[trip->info->group];
-    totals->plans++;
-    totals->expanded += task->route.expanded;
-    /* A node of these costs several of A*'s. */
-    const bool dear = task->key.planner != THRONG_PLANNER_ASTAR && !nav->model->world->costs;
-    nav->credit += task->estimate - (int64_t)task->route.expanded * (dear ? 3 : 1) - 64;
-    if (task->route.status != THRONG_PATH_OK || !count) {
-        return tg_serve(nav, trip, MODE_WAIT, NULL, 0, trip->from);
+    tg_pay_for_errand(nav, trip->info, &task->errand);
+    if (tg_errand_is_done(&task->errand)) {
+        return tg_serve_errand(nav, trip, &task->errand);
     }
-    count -= count > 1 && (tg_same_point(points[count - 1], task->target) ||
-                           tg_navmap_line_is_clear(trip->map, points[count - 2], task->target));
-    const bool shared = !tg_goal_has(trip->goal, GOAL_UNIQUE);
-    tg_way *way = tg_ways_add_route(nav, &task->key, points, count, task->target, shared);
-    TG_TRY(tg_allocated(way));
-    return tg_serve_route(nav, trip, way,
-                          count > 1 && tg_maps_is_straight(trip->map, trip->from, points[1]));
+    tg_waiting waiting = trip->waiting;
+    waiting.is_lengthy = true;
+    return tg_allocated(has_fallback(nav, trip) ? TG_PUSH(nav->batch->deferred, waiting)
+                                                : TG_PUSH(nav->backlog.list, waiting));
 }
 
 static throng_status finish_in_flight(tg_navigator *nav, tg_task *task) {
@@ -170,7 +227,9 @@ static throng_status finish_in_flight(tg_navigator *nav, tg_task *task) {
     if (!count) {
         return tg_serve(nav, trip, MODE_DIRECT, NULL, 0, target);
     }
-    tg_way *way = tg_ways_add_route(nav, &task->key, plan->points, count, target, false);
+    tg_way *way = tg_ways_add_route(
+        nav, &task->errand.key,
+        &(tg_route_plan){.points = plan->points, .count = count, .target = target});
     TG_TRY(tg_allocated(way));
     return tg_serve_route(nav, trip, way, 0);
 }
@@ -180,13 +239,14 @@ throng_status tg_run_batch(tg_navigator *nav) {
     const uint32_t count = batch->count;
     batch->count = 0;
     for (uint32_t i = 0; i < count && nav->model->dims == 2; i++) {
-        if (!tg_map_of(nav, batch->tasks[i].key.map)) {
-            return THRONG_ERROR_MEMORY;
-        }
+        tg_task *task = &batch->tasks.items[i];
+        TG_TRY(tg_allocated(tg_map_of(nav, task->errand.key.map) != NULL));
+        TG_TRY(task->hierarchy ? find_hierarchy(nav, task) : THRONG_OK);
     }
     tg_thread_pool_run(nav->threads, run_task, batch, count);
     for (uint32_t i = 0; i < count; i++) {
-        tg_task *task = &batch->tasks[i];
+        tg_task *task = &batch->tasks.items[i];
+        nav->credit += task->estimate;
         TG_TRY(task->status);
         TG_TRY(task->trip.map ? finish_on_foot(nav, task) : finish_in_flight(nav, task));
     }
@@ -208,9 +268,14 @@ void tg_batch_free(tg_batch *batch) {
     for (int worker = 0; worker < TG_MAX_WORKERS; worker++) {
         tg_search_destroy(batch->searches[worker]);
     }
-    for (int i = 0; i < TG_BATCH; i++) {
-        free(batch->tasks[i].route.points.items);
-        free(batch->tasks[i].other.points.items);
+    for (size_t i = 0; i < TG_LONG_SEARCHES; i++) {
+        tg_search_destroy(batch->spare_searches[i]);
     }
+    for (size_t i = 0; i < batch->tasks.count; i++) {
+        tg_errand_walk(TG_FREEING, &batch->tasks.items[i].errand);
+    }
+    free(batch->tasks.items);
+    free(batch->deferred.items);
+    free(batch->stretch.points.items);
     free(batch);
 }

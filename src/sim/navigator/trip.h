@@ -5,7 +5,8 @@
 #include "sim/navigator/navigator.h"
 
 enum {
-    TG_MOST_ENDS = 8
+    TG_MOST_TASKS = 512, /* in a batch; mostly the credit ends it sooner */
+    TG_TASK_PLACES = 4 * TG_MOST_TASKS
 };
 
 typedef struct tg_trip {
@@ -24,31 +25,35 @@ typedef struct tg_trip {
     /* Where it may go: the nearest first. There are none while its goal is cut off. */
     uint32_t end_count;
     tg_point ends[TG_MOST_ENDS];
-    tg_point wanted; /* the point that the one end stands for */
-    int32_t bidding; /* the bits of BID_OF_WAY that its answer has */
-    int32_t quarry;  /* a slot, or -1; or quarry_for_link, if its end is that of a link */
-    int32_t renew;   /* the tick at which it is to ask again */
+    tg_point wanted;    /* the point that the one end stands for */
+    int32_t bidding;    /* the bits of BID_OF_WAY that its answer has */
+    int32_t quarry;     /* a slot, or -1; or quarry_for_link, if its end is that of a link */
+    bool shares_widely; /* its route only bridges the wait for a field */
+    int32_t renew;      /* the tick at which it is to ask again */
 } tg_trip;
 
 typedef struct tg_task {
     tg_trip trip;
-    tg_way_key key;
-    int64_t estimate; /* of its nodes, which the credit has lent */
-    tg_route route, other;
-    tg_point target;
+    tg_errand errand;
+    const tg_hierarchy *hierarchy; /* if it asks that */
+    int64_t estimate;              /* of its nodes, which the credit has lent */
     tg_window_plan plan;
     throng_status status;
 } tg_task;
 
-/* The searches of one batch, and those who wait to share their routes. */
+/* The searches of one batch, and the navigator's working memory. None of it outlasts a tick. */
 typedef struct tg_batch {
     tg_navigator *nav;
     uint32_t count;
-    tg_task tasks[TG_BATCH];
-    uint32_t deferred_count;
-    tg_waiting deferred[16 * TG_BATCH];
+    TG_ARRAY(tg_task) tasks;         /* the first `count` are in use */
+    uint16_t places[TG_TASK_PLACES]; /* by the hash of a key: the last task that had it */
+    TG_ARRAY(tg_waiting) deferred;   /* to be answered again after it */
+    const tg_errand *finished;       /* the long search of the request that is being answered */
+    bool must_wait;                  /* that request could not begin one */
+    tg_route stretch;
     uint64_t field_budget;
     tg_search *searches[TG_MAX_WORKERS];
+    tg_search *spare_searches[TG_LONG_SEARCHES];
     tg_window *windows[TG_MAX_WORKERS];
 } tg_batch;
 
@@ -76,8 +81,14 @@ throng_status tg_keep_in_march(tg_navigator *nav, tg_trip *trip, bool *served);
 /* stretch.c: the next stretch of a way, at once, and paid for from the credit. It starts at `from`,
  * and ends at `to`, at the end of a link, or well on toward those. It is empty if there is no way.
  */
-throng_status tg_plan_stretch(tg_navigator *nav, const tg_navmap *map, tg_point from, tg_point to,
-                              tg_stretch *stretch);
+throng_status tg_plan_stretch(tg_navigator *nav, const tg_navmap *map, tg_fixed speed,
+                              tg_point from, tg_point to, tg_stretch *stretch);
+
+/* stretch.c: sends a trip to the first link of its way, if that has one. */
+throng_status tg_choose_link(tg_navigator *nav, tg_trip *trip, bool *has_way);
+
+/* stretch.c: has a field cover the way of a trip that it does not lead yet. */
+throng_status tg_widen_field(tg_navigator *nav, const tg_trip *trip, tg_way *way);
 
 /* congestion.c */
 void tg_congestion_init(tg_navigator *nav);
@@ -105,8 +116,21 @@ throng_status tg_touches_obstacle(tg_navigator *nav, tg_point point, tg_fixed ra
  * stands between the two, this moves it to the nearest node with none between. */
 throng_status tg_step_out(tg_navigator *nav, const tg_trip *trip, tg_point *point);
 
+/* long_searches.c: serves a trip from the search that has just ended, or else begins one. */
+throng_status tg_search_at_length(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key);
+throng_status tg_long_searches_advance(tg_navigator *nav, int64_t budget);
+bool tg_long_searches_have_work(const tg_navigator *nav);
+void tg_long_searches_walk(tg_walk *walk, tg_navigator *nav);
+
+/* tasks.c: has a route sought for a trip: in this batch, by another's search, or at length. */
+throng_status tg_seek_route(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key);
+
 /* tasks.c */
-throng_status tg_add_task(tg_navigator *nav, const tg_trip *trip, const tg_way_key *key);
+void tg_errand_set(tg_errand *errand, const tg_trip *trip, const tg_way_key *key);
+void tg_pay_for_errand(tg_navigator *nav, const tg_npc_info *info, const tg_errand *errand);
+throng_status tg_serve_errand(tg_navigator *nav, const tg_trip *trip, const tg_errand *errand);
+tg_search *tg_private_search(const tg_npc_info *info, const tg_way_key *key);
+bool tg_batch_has_room(const tg_navigator *nav);
 throng_status tg_run_batch(tg_navigator *nav);
 void tg_batch_free(tg_batch *batch);
 void tg_batch_drop_windows(tg_batch *batch);
@@ -136,6 +160,12 @@ static inline throng_status tg_explain(throng_status status, throng_error *error
                                        const char *what) {
     TG_ASSERT(status == THRONG_OK || status == THRONG_ERROR_MEMORY);
     return status == THRONG_OK ? THRONG_OK : TG_FAIL_MEMORY(error, what);
+}
+
+/* The cell that holds a point, or is nearest to one on the world's far edge. */
+static inline tg_node tg_cell_of(const tg_navigator *nav, tg_point point) {
+    return tg_node_at(tg_min(point.x >> TG_FIXED_BITS, nav->model->world->width - 1),
+                      tg_min(point.y >> TG_FIXED_BITS, nav->model->world->height - 1));
 }
 
 /* 0 where it cannot even reach the lattice. */

@@ -29,6 +29,8 @@ static void move_route(tg_snapshot *snapshot, tg_way *way) {
     move_key(snapshot, &saved.key, false);
     saved.shared = tg_archive_flag(archive, saved.shared);
     saved.target = tg_archive_point(archive, saved.target);
+    saved.cost = tg_archive_int(archive, saved.cost, 0, MOST_REMAINING);
+    saved.stops_short = tg_archive_flag(archive, saved.stops_short);
     saved.quads = tg_archive_count(archive, saved.quads, 4);
     tg_archive_require(archive, saved.quads > 0);
     if (!way && tg_archive_is_sound(archive)) {
@@ -42,7 +44,12 @@ static void move_route(tg_snapshot *snapshot, tg_way *way) {
             at, tg_archive_int(archive, as_waypoint(*waypoint).onward, 0, MOST_REMAINING + CELL));
         tg_archive_require(archive, (as_waypoint(*waypoint).onward & WAYPOINT_LAST) ==
                                         (i + 1 == way->quads));
+    }
+    if (way) {
         way->target = saved.target;
+        way->cost = saved.cost;
+        way->stops_short = saved.stops_short;
+        tg_ways_measure(&snapshot->sim->navigator, way);
     }
 }
 
@@ -75,7 +82,7 @@ static void move_field(tg_snapshot *snapshot, tg_way *way) {
         return;
     }
     const tg_word_reader run = tg_archive_take_run(archive);
-    tg_archive_require(archive, tg_fields_have_room(&sim->navigator, true));
+    tg_archive_require(archive, sim->navigator.ways.fields.count < TG_MOST_FIELDS);
     if (!tg_archive_is_sound(archive)) {
         return;
     }
@@ -159,25 +166,77 @@ static void move_holdings(tg_snapshot *snapshot, uint32_t slot) {
     }
 }
 
-static void move_queue(tg_snapshot *snapshot) {
+static void move_waiting(tg_snapshot *snapshot, tg_waiting *waiting) {
     tg_archive *archive = &snapshot->archive;
-    tg_navigator *navigator = &snapshot->sim->navigator;
-    for (size_t i = navigator->head; i < navigator->queue.count; i++) {
-        tg_waiting *waiting = &navigator->queue.items[i];
-        if (tg_navigator_is_awaited(&snapshot->sim->navigator, waiting)) {
+    tg_snapshot_request(snapshot, &waiting->request);
+    waiting->deferred = tg_archive_flag(archive, waiting->deferred);
+    waiting->is_lengthy = tg_archive_flag(archive, waiting->is_lengthy);
+    waiting->is_balked = tg_archive_flag(archive, waiting->is_balked);
+    tg_archive_require(archive, !waiting->is_lengthy || snapshot->sim->model.dims == 2);
+    if (archive->loading && tg_archive_is_sound(archive)) {
+        waiting->ticket = ++tg_info_of(&snapshot->sim->mirror, waiting->request.slot)->ticket;
+    }
+}
+
+static void move_queue(tg_snapshot *snapshot, tg_request_queue *queue) {
+    tg_archive *archive = &snapshot->archive;
+    for (size_t i = queue->head; i < queue->list.count; i++) {
+        if (tg_navigator_is_awaited(&snapshot->sim->navigator, &queue->list.items[i])) {
             tg_archive_flag(archive, true);
-            tg_snapshot_request(snapshot, &waiting->request);
-            tg_archive_flag(archive, waiting->deferred);
+            move_waiting(snapshot, &queue->list.items[i]);
         }
     }
     while (tg_archive_flag(archive, false) && tg_archive_is_sound(archive)) {
         tg_waiting waiting = {0};
-        tg_snapshot_request(snapshot, &waiting.request);
-        waiting.deferred = tg_archive_flag(archive, false);
-        if (tg_archive_is_sound(archive)) {
-            waiting.ticket = ++tg_info_of(&snapshot->sim->mirror, waiting.request.slot)->ticket;
-            archive->full |= !TG_PUSH(navigator->queue, waiting);
-        }
+        move_waiting(snapshot, &waiting);
+        archive->full |= tg_archive_is_sound(archive) && !TG_PUSH(queue->list, waiting);
+    }
+}
+
+static void move_errand(tg_snapshot *snapshot, tg_errand *errand) {
+    tg_archive *archive = &snapshot->archive;
+    tg_route *route = &errand->route;
+    move_key(snapshot, &errand->key, false);
+    errand->start = tg_archive_point(archive, errand->start);
+    errand->end_count =
+        (uint32_t)tg_archive_int(archive, (int32_t)errand->end_count, 1, TG_MOST_ENDS);
+    for (uint32_t i = 0; i < errand->end_count; i++) {
+        errand->ends[i] = tg_archive_point(archive, errand->ends[i]);
+    }
+    errand->next = tg_archive_index(archive, errand->next, errand->end_count);
+    errand->best = tg_archive_index(archive, errand->best, errand->end_count);
+    errand->has_begun = tg_archive_flag(archive, errand->has_begun);
+    route->cost = (int64_t)(tg_archive_long(archive, (uint64_t)route->cost) & INT64_MAX);
+    const size_t count = tg_archive_count(archive, route->points.count, 3);
+    archive->full |= !TG_RESERVE(route->points, count);
+    for (size_t i = 0; i < count && !archive->full; i++) {
+        route->points.items[i] =
+            tg_archive_point(archive, archive->loading ? (tg_point){0} : route->points.items[i]);
+    }
+    route->points.count = archive->full && archive->loading ? 0 : count;
+}
+
+static void move_long_search(tg_snapshot *snapshot, tg_long_search *own) {
+    tg_archive *archive = &snapshot->archive;
+    const tg_navigator *navigator = &snapshot->sim->navigator;
+    if (!tg_archive_flag(archive,
+                         own->search && tg_navigator_is_awaited(navigator, &own->waiting))) {
+        return;
+    }
+    move_waiting(snapshot, &own->waiting);
+    move_errand(snapshot, &own->errand);
+    tg_archive_require(archive, own->waiting.is_lengthy);
+    const tg_errand *errand = &own->errand;
+    if (!archive->loading) {
+        const bool has_own = tg_private_search(
+            tg_info_of(navigator->mirror, own->waiting.request.slot), &errand->key);
+        archive->full |=
+            !(errand->has_begun && !has_own ? tg_search_save_paused(own->search, &archive->out)
+                                            : TG_PUSH(archive->out, false));
+    } else if (tg_archive_is_sound(archive)) {
+        own->search = tg_search_create();
+        archive->full |= !own->search ||
+                         !tg_search_load_paused(own->search, navigator->model->world, &archive->in);
     }
 }
 
@@ -232,6 +291,13 @@ void tg_part_working(tg_snapshot *snapshot) {
             move_holdings(snapshot, sim->mirror.roster.ids.items[i].value);
         }
     }
-    move_queue(snapshot);
+    move_queue(snapshot, &navigator->queue);
+    move_queue(snapshot, &navigator->backlog);
+    for (size_t i = 0; i < TG_LONG_SEARCHES && tg_archive_is_sound(archive); i++) {
+        move_long_search(snapshot, &navigator->long_searches[i]);
+    }
     move_wall_dates(snapshot);
+    if (archive->loading && tg_archive_is_sound(archive)) {
+        archive->full |= tg_hierarchies_prepare(navigator) != THRONG_OK;
+    }
 }
