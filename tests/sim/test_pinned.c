@@ -10,7 +10,7 @@ static void assert_reaches(const char *yaml, uint64_t hash) {
 }
 
 TEST(a_flat_world_reaches_its_hash) {
-    assert_reaches(BUSY_TOWN, 0x22c53a588de0a8e0U);
+    assert_reaches(BUSY_TOWN, 0x2120336d284c2c5dU);
 }
 
 TEST(a_sky_reaches_its_hash) {

@@ -59,6 +59,10 @@ static int32_t meddle(throng_sim *sim) {
     OK(throng_sim_order_chase(sim, ids + 1, 1, 2, &why));
     OK(throng_sim_order(sim, ids + 3, 1, &(throng_place){THRONG_PLACE_POINT, .point = {40, 9, 5}},
                         &why));
+    if (sim->model.dims == 2) {
+        OK(throng_sim_set_cost(sim, (throng_rect){.x = 20, .w = 2, .h = 4}, THRONG_NEVER, NULL, 0,
+                               &why));
+    }
     step(sim, 5);
     used |= sim->mirror.params.features;
     throng_kind_def kind = throng_sim_get_def(sim)->kinds[0];
@@ -98,8 +102,9 @@ TEST(nothing_is_compiled_after_creation_or_loading) {
                  : throng_sim_load(path, &options, &sim, &why));
         assert_int_equal(sim->mirror.params.features, FEATURE_HASHED);
         start_counting(sim);
-        assert_int_equal(meddle(sim), ALL_FEATURES & ~SETTLED_FEATURES &
-                                          ~(flat ? FEATURE_SHAPES : FEATURE_FIELDS));
+        assert_int_equal(meddle(sim),
+                         ALL_FEATURES & ~SETTLED_FEATURES &
+                             ~(flat ? FEATURE_SHAPES : FEATURE_FIELDS | FEATURE_COSTS));
         assert_false(sim->mirror.params.features & FEATURE_HASHED);
         lend(sim);
         (void)meddle(cpu);
