@@ -121,8 +121,8 @@ void add_state_behaviour(draft *d, uint32_t state) {
     if (one_in(d, 5)) {
         add_worked_value(d, "speed", false);
     }
-    if (state == 1 && one_in(d, 2)) {
-        add_text(&d->yaml, "limit: %u, ", below(&d->random, 6));
+    if (state > 0 && one_in(d, 2)) {
+        add_text(&d->yaml, "limit: %u, ", below(&d->random, 12));
     }
     if (one_in(d, 4)) {
         add_text(&d->yaml, "target: n%u, ", below(&d->random, 2));

@@ -40,7 +40,9 @@ RULE Line away_from_cells(Env env, int plane, Vec point, int reach) {
     do {
         Vec corner = vec(cell.x * CELL, cell.y * CELL, 0);
         Vec offset = sub(point, clamp_into(point, corner, add(corner, vec(CELL, CELL, 0))));
-        int far = clearance_at(env, plane, cell.x, cell.y) == 0 ? square(shrink(offset, 6)) : NEVER;
+        int far = clearance_at(env, plane, cell.x, cell.y) == 0
+                      ? square(shrink(vec(abs(offset.x), abs(offset.y), 0), 6))
+                      : NEVER;
         nearest = far < least ? offset : nearest;
         least = min(least, far);
         cell = next_bin(span, cell);

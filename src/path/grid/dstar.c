@@ -269,6 +269,8 @@ bool tg_dstar_find(tg_dstar *dstar, const tg_node_query *query, tg_route *route)
                                  .radius = map->radius,
                                  .goal = query->goal,
                                  .anchor = query->goal};
+    /* The log of one map says nothing of another. */
+    dstar->is_derived = dstar->is_derived && dstar->map == map;
     dstar->map = map;
     if (!is_worth_repairing(dstar, query) && !tg_dstar_reset(dstar, fresh)) {
         return false;
