@@ -2,6 +2,10 @@
 set(avx2 "${PROJECT_SOURCE_DIR}/src/cpu/avx2")
 target_compile_definitions(throng_objects PRIVATE TG_AVX2)
 file(GLOB avx2_sources "${avx2}/*.c")
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # On Windows, GCC takes the stack to be aligned for vectors, and does not make it so.
+  target_compile_options(throng_objects PRIVATE -Wa,-muse-unaligned-vector-move)
+endif()
 set_source_files_properties(${avx2_sources} PROPERTIES
                             COMPILE_OPTIONS "-fwrapv;-mavx2;-mbmi;-mbmi2;-mlzcnt;-mpopcnt")
 

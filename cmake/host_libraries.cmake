@@ -9,7 +9,15 @@ target_link_libraries(throng_shared PRIVATE throng_objects)
 # Releases only add to the interface, so the number in the library's name stays.
 set_target_properties(throng_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 if(WIN32)
-  target_compile_definitions(throng_objects PRIVATE THRONG_BUILDING_SHARED)
+  # With `dllexport` in the objects, a host of the static library would export them too.
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/throng.h)
+  file(READ src/throng.h header)
+  string(REGEX MATCHALL "\nTHRONG_API [^(]*" exports "${header}")
+  list(TRANSFORM exports REPLACE ".*[ *\n]" "")
+  list(JOIN exports "\n" exports)
+  file(CONFIGURE OUTPUT generated/throng.def CONTENT "EXPORTS\n${exports}\n")
+  target_sources(throng_shared PRIVATE "${PROJECT_BINARY_DIR}/generated/throng.def")
+  set_target_properties(throng_shared PROPERTIES PREFIX "")
 endif()
 
 if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)

@@ -4,13 +4,13 @@ find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 file(GLOB support CONFIGURE_DEPENDS support/*.c)
-add_library(test_support STATIC ${support} ../src/app/context/headless.c
+add_library(test_support STATIC ${support} ../src/app/platform/${platform}/headless.c
                                 $<TARGET_OBJECTS:throng_objects>)
 target_include_directories(test_support PUBLIC .)
 target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(test_support PUBLIC TEST_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                TEST_BINARY_DIR="${PROJECT_BINARY_DIR}")
-target_link_libraries(test_support PUBLIC throng_objects throng_egl ${CMOCKA_LIBRARY})
+target_link_libraries(test_support PUBLIC throng_objects throng_headless ${CMOCKA_LIBRARY})
 target_link_options(test_support PUBLIC LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 
 # A locale with a decimal comma, which few machines have installed.

@@ -1,10 +1,10 @@
 /* Picks the command, and reports its result as a message and an exit status. */
 #include <errno.h>
-#include <signal.h>
 
 #include "app/cli/help.h"
 #include "app/cli/interrupt.h"
 #include "app/commands.h"
+#include "app/platform/system.h"
 #include "base/text.h"
 
 enum {
@@ -54,11 +54,11 @@ static throng_status dispatch(tg_call *call, throng_error *error) {
 }
 
 int main(int argc, char **argv) {
+    tg_start_program();
     if (argc < 2) {
         tg_help_program(stderr, COMMANDS);
         return EXIT_BAD_INPUT;
     }
-    (void)signal(SIGXFSZ, SIG_IGN); /* so that a file past its limit is a failed write */
     tg_call call = {.argc = argc, .argv = argv};
     throng_error error = {0};
     const throng_status status = dispatch(&call, &error);

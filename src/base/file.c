@@ -76,18 +76,16 @@ throng_status tg_file_read(const char *path, size_t limit, tg_bytes *bytes, thro
     return status;
 }
 
-/* The length of the path up to its last separator, inclusive. */
-static size_t folder_length(const char *path) {
-    size_t length = strlen(path);
-#ifdef _WIN32
-    const char *separators = "/\\";
-#else
-    const char *separators = "/";
-#endif
-    while (length && !strchr(separators, path[length - 1])) {
-        length--;
+const char *tg_path_name(const char *path) {
+    const char *name = path + strlen(path);
+    while (name > path && !tg_path_is_separator(name[-1])) {
+        name--;
     }
-    return length;
+    return name;
+}
+
+static size_t folder_length(const char *path) {
+    return (size_t)(tg_path_name(path) - path);
 }
 
 /* Not ".throng-N.tmp", which release 0.1.0 writes without holding it. */
@@ -202,16 +200,8 @@ bool tg_path_has_extension(const char *path, const char *extension) {
     return length >= tail && tg_same_ignoring_case(path + length - tail, extension);
 }
 
-static bool is_absolute(const char *path) {
-#ifdef _WIN32
-    return path[0] == '/' || path[0] == '\\' || (path[0] && path[1] == ':');
-#else
-    return path[0] == '/';
-#endif
-}
-
 char *tg_path_beside(tg_arena *arena, const char *owner, const char *name) {
-    const size_t folder = is_absolute(name) ? 0 : folder_length(owner);
+    const size_t folder = tg_system_is_absolute(name) ? 0 : folder_length(owner);
     const size_t size = strlen(name) + 1;
     char *path = tg_arena_allocate(arena, folder + size, 1);
     if (path) {

@@ -44,6 +44,12 @@ void tg_output_abandon(tg_output *output);
 /* Opens, writes and commits. */
 throng_status tg_file_write(const char *path, const void *data, size_t size, throng_error *error);
 
+/* '/', and on Windows '\\' too. */
+bool tg_path_is_separator(char c);
+
+/* What follows the last separator. */
+const char *tg_path_name(const char *path);
+
 /* Whether the path ends in `extension`, such as ".png", in any case. */
 bool tg_path_has_extension(const char *path, const char *extension);
 

@@ -16,13 +16,20 @@
 
 #ifdef _WIN32
 
-#define WIN32_LEAN_AND_MEAN
 #include <io.h>
 #include <windows.h>
 
 enum {
     WIDE_PATH_ROOM = 4096
 };
+
+bool tg_path_is_separator(char c) {
+    return c == '/' || c == '\\';
+}
+
+bool tg_system_is_absolute(const char *path) {
+    return tg_path_is_separator(path[0]) || (path[0] && path[1] == ':');
+}
 
 static bool widen(const char *path, wchar_t wide[WIDE_PATH_ROOM]) {
     if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, WIDE_PATH_ROOM)) {
@@ -121,6 +128,14 @@ bool tg_system_remove_unheld(const char *path) {
 
 #include <sys/file.h>
 #include <unistd.h>
+
+bool tg_path_is_separator(char c) {
+    return c == '/';
+}
+
+bool tg_system_is_absolute(const char *path) {
+    return path[0] == '/';
+}
 
 /* Takes over the descriptor, which may be the -1 of a failed call. */
 static FILE *stream_of(int descriptor) {

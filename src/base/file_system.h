@@ -6,6 +6,8 @@
 #include <stdint.h>
 #include <stdio.h>
 
+bool tg_system_is_absolute(const char *path);
+
 /* Opens a file for reading. `size` is 0 where it is not known, as for a pipe. */
 FILE *tg_system_open(const char *path, uint64_t *size);
 

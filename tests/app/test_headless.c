@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "app/context/headless.h"
+#include "app/platform/headless.h"
 #include "support/gl.h"
 #include "support/test.h"
 

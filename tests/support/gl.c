@@ -1,6 +1,6 @@
 #include "support/gl.h"
 
-#include "app/context/headless.h"
+#include "app/platform/headless.h"
 #include "support/test.h"
 
 throng_gl_loader test_gl_loader(void) {

@@ -1,10 +1,9 @@
 /* throng check: validates a scenario or a map, and describes it. */
 #include "app/check/check.h"
 
-#include <unistd.h>
-
 #include "app/cli/destination.h"
 #include "app/commands.h"
+#include "base/file.h"
 #include "throng_internal.h"
 
 typedef struct check_settings {
@@ -75,8 +74,7 @@ static throng_status run_check(tg_call *call, throng_error *error) {
                        "throng: --dot and --json both write to standard output; give one");
     }
     /* Options may come first, as in: check --dot KIND FILE */
-    const bool kind_first =
-        has_kind && access(operands[0], F_OK) != 0 && access(operands[1], F_OK) == 0;
+    const bool kind_first = has_kind && !tg_file_exists(operands[0]) && tg_file_exists(operands[1]);
     tg_checked checked = {0};
     throng_status status = validate(&checked, operands[kind_first], &settings->overrides, error);
     if (status == THRONG_OK) {

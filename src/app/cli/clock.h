@@ -2,7 +2,11 @@
 #ifndef TG_APP_CLI_CLOCK_H
 #define TG_APP_CLI_CLOCK_H
 
+#include "base/threads.h"
+
 /* Seconds since some fixed moment; never runs back. */
-double tg_clock(void);
+static inline double tg_clock(void) {
+    return tg_milliseconds() / 1000;
+}
 
 #endif

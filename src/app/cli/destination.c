@@ -1,30 +1,24 @@
 #include "app/cli/destination.h"
 
-#include <sys/stat.h>
-
+#include "app/platform/system.h"
 #include "base/error.h"
 #include "base/file.h"
 
 static bool same_file(const char *path, const char *other) {
-    struct stat a;
-    struct stat b;
     if (!other) {
         return false;
     }
-    return strcmp(path, other) == 0 || (stat(path, &a) == 0 && stat(other, &b) == 0 &&
-                                        a.st_dev == b.st_dev && a.st_ino == b.st_ino);
-}
-
-/* Opening one of these only to try it would end its reader's input. */
-static bool is_stream(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode);
+    const tg_path_facts a = tg_facts_of(path);
+    const tg_path_facts b = tg_facts_of(other);
+    return strcmp(path, other) == 0 ||
+           (a.type && b.type && a.device == b.device && a.number == b.number);
 }
 
 throng_status tg_check_destinations(const char *input, const char *const *paths, size_t count,
                                     throng_error *error) {
     for (size_t i = 0; i < count; i++) {
-        if (!paths[i] || is_stream(paths[i])) {
+        /* Opening a stream only to try it would end its reader's input. */
+        if (!paths[i] || tg_facts_of(paths[i]).type == TG_PATH_TO_STREAM) {
             continue;
         }
         bool taken = same_file(paths[i], input);

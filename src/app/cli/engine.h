@@ -4,7 +4,7 @@
 #define TG_APP_CLI_ENGINE_H
 
 #include "app/cli/command.h"
-#include "app/context/headless.h"
+#include "app/platform/headless.h"
 
 /* Indexed by throng_backend. */
 extern const char *const tg_backend_names[];

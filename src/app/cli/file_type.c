@@ -1,7 +1,6 @@
 #include "app/cli/file_type.h"
 
-#include <sys/stat.h>
-
+#include "app/platform/system.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "throng_internal.h"
@@ -57,9 +56,8 @@ bool tg_is_map_file(const char *path) {
     }
     const bool is_json = tg_path_has_extension(path, ".json");
     const size_t limit = has_yaml_extension(path) ? (size_t)MAX_ROS_BYTES : TG_MAX_MAP_BYTES;
-    struct stat status;
     tg_bytes bytes;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+    if (tg_facts_of(path).type != TG_PATH_TO_FILE ||
         tg_file_read(path, limit, &bytes, NULL) != THRONG_OK) {
         return is_json;
     }

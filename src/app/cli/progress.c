@@ -2,9 +2,9 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "app/cli/clock.h"
+#include "app/platform/system.h"
 
 static const double QUIET_SECONDS = 0.5;
 static const double REDRAW_SECONDS = 0.1;
@@ -16,7 +16,7 @@ tg_progress tg_progress_start(const char *unit, uint64_t done, uint64_t total) {
                          .total = total,
                          .start = now,
                          .next_draw = now + QUIET_SECONDS,
-                         .on_terminal = isatty(STDERR_FILENO) == 1};
+                         .on_terminal = tg_is_terminal(stderr)};
 }
 
 void tg_progress_update(tg_progress *progress, uint64_t done) {

@@ -1,10 +1,11 @@
 #include "app/output/csv.h"
 
 #include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "app/output/sink.h"
 #include "base/fixed.h"
+#include "base/memory.h"
 
 static bool is_formula(const char *text) {
     text += strspn(text, " ");
@@ -16,33 +17,27 @@ static bool needs_quotes(const char *text) {
     return is_formula(text) || strpbrk(text, ",;\"' \t\r\n") || strspn(text, ".0123456789") > 0;
 }
 
-void tg_csv_text(FILE *file, const char *text) {
+static void put_text(tg_sink *sink, const char *text) {
     if (!needs_quotes(text)) {
-        (void)fputs(text, file);
+        tg_say(sink, "%s", text);
         return;
     }
-    (void)fputs(is_formula(text) ? "\"'" : "\"", file);
-    for (; *text; text++) {
-        if (*text == '"') {
-            (void)fputc('"', file);
-        }
-        (void)fputc(*text, file);
+    tg_say(sink, "\"%s", is_formula(text) ? "'" : "");
+    for (const char *quote; (quote = strchr(text, '"')) != NULL; text = quote + 1) {
+        tg_say(sink, "%.*s\"\"", (int)(quote - text), text);
     }
-    (void)fputc('"', file);
+    tg_say(sink, "%s\"", text);
+}
+
+void tg_csv_text(FILE *file, const char *text) {
+    put_text(&(tg_sink){.file = file}, text);
 }
 
 char *tg_csv_cell(const char *text) {
-    char *cell = NULL;
-    size_t size = 0;
-    FILE *memory = open_memstream(&cell, &size);
-    if (!memory) {
-        return NULL;
-    }
-    tg_csv_text(memory, text);
-    const bool failed = ferror(memory) != 0;
-    if (fclose(memory) != 0 || failed) {
-        free(cell);
-        return NULL;
+    const size_t room = 2 * strlen(text) + sizeof "\"'\"";
+    char *cell = malloc(room);
+    if (cell) {
+        put_text(&(tg_sink){.text = cell, .room = room}, text);
     }
     return cell;
 }

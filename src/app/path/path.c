@@ -1,6 +1,4 @@
 /* throng path: plans one route, or every row of a .scen file. */
-#include <unistd.h>
-
 #include "app/cli/clock.h"
 #include "app/cli/destination.h"
 #include "app/cli/input.h"
@@ -8,6 +6,7 @@
 #include "app/commands.h"
 #include "app/path/answers.h"
 #include "app/path/route_picture.h"
+#include "app/platform/system.h"
 #include "base/assert.h"
 #include "base/text.h"
 #include "throng_internal.h"
@@ -86,7 +85,7 @@ static throng_status answer_all(path_job *job, throng_error *error) {
     tg_answers answers = tg_answers_begin(stdout, tg_planner_names[job->planner->type],
                                           throng_world_size(job->world).z > 0, job->settings->json);
     tg_progress progress = tg_progress_start("row", 0, job->queries.count);
-    const bool rows_show_progress = isatty(STDOUT_FILENO);
+    const bool rows_show_progress = tg_is_terminal(stdout);
     throng_status status = THRONG_OK;
     for (size_t i = 0; i < job->queries.count && status == THRONG_OK && !ferror(stdout); i++) {
         const tg_path_query *query = &job->queries.items[i];

@@ -99,7 +99,10 @@ static char *put_row(const tg_dump *dump, char *at, uint32_t tick, const throng_
     at = tg_csv_put_whole(at, tick);
     *at++ = ',';
     at = tg_csv_put_whole(at, npc->id);
-    at = stpcpy(at, dump->labels.items[dump->first_labels[npc->group] + npc->state]);
+    for (const char *label = dump->labels.items[dump->first_labels[npc->group] + npc->state];
+         *label;) {
+        *at++ = *label++;
+    }
     for (size_t i = 0; i < TG_COUNT_OF(numbers); i++) {
         *at++ = ',';
         at = tg_csv_put_number(at, numbers[i]);

@@ -41,7 +41,7 @@ static throng_status print_outcome(tg_trace trace, throng_sim *sim, throng_error
         return status == THRONG_ERROR_STALE ? THRONG_OK : status;
     }
     (void)fprintf(trace.file, "  now health %s", tg_format_number(npc.health, 3).text);
-    TG_TRY(tg_explain_variables(trace.file, sim, &npc, ", ", "", error));
+    TG_TRY(tg_explain_variables(&(tg_sink){.file = trace.file}, sim, &npc, ", ", "", error));
     (void)fputc('\n', trace.file);
     return THRONG_OK;
 }
@@ -55,7 +55,7 @@ static throng_status print_reports(tg_trace trace, throng_sim *sim, throng_timin
     for (size_t i = 0; i < count; i++) {
         const throng_report *report = &reports[i];
         if (report->id == trace.id) {
-            tg_explain_report(trace.file, throng_sim_get_def(sim), report);
+            tg_explain_report(&(tg_sink){.file = trace.file}, throng_sim_get_def(sim), report);
             touched |= report->rule > 0;
         } else if (report->type == THRONG_REPORT_HIT && report->other == trace.id) {
             (void)fprintf(trace.file, "tick %u: is hit by NPC %u\n", report->tick, report->id);
@@ -83,7 +83,7 @@ throng_status tg_trace_end(tg_trace trace, throng_sim *sim, throng_error *error)
         return THRONG_OK;
     }
     TG_TRY(status);
-    TG_TRY(tg_explain_npc(trace.file, sim, &inspection, error));
+    TG_TRY(tg_explain_npc(&(tg_sink){.file = trace.file}, sim, &inspection, error));
     (void)fputc('\n', trace.file);
     return THRONG_OK;
 }

@@ -13,8 +13,12 @@ typedef struct tg_job {
     /* Runs in the caller's, for each value that the work sends. Returns false without memory. */
     bool (*receive)(void *user, const char *name, const char *value);
     void *user;
-    double timeout; /* seconds; 0 for none */
+    double timeout;     /* seconds; 0 for none */
+    const char *ticket; /* names the work to a process that starts afresh: see platform/process.h */
 } tg_job;
+
+/* Does the work of the tg_job at `user` in this process, and ends that. */
+void tg_job_work(const void *user, FILE *channel);
 
 /* Ends the work's process if the caller's has gone. */
 void tg_job_send(FILE *channel, const char *name, const char *value);

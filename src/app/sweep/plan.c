@@ -4,6 +4,7 @@
 
 #include "app/run/start.h"
 #include "app/sweep/fingerprint.h"
+#include "base/file.h"
 #include "base/text.h"
 
 /* A tick costs about as much, before any NPC, as this many add. */
@@ -144,11 +145,6 @@ throng_status tg_plan_load(const tg_plan *plan, size_t case_index, tg_input *inp
     return status;
 }
 
-static const char *file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* Neither the order of the axes nor the scenario's folder counts. */
 static uint64_t released_fingerprint(const tg_plan *plan, size_t case_index,
                                      const throng_sim_def *def) {
@@ -157,7 +153,7 @@ static uint64_t released_fingerprint(const tg_plan *plan, size_t case_index,
     for (size_t i = 0; i < plan->axes.count; i++) {
         const tg_axis *axis = &plan->axes.items[i];
         const char *value = value_on(axis, case_index);
-        sum += tg_fold_text(tg_fold_text(0, axis->name), i == 0 ? file_name(value) : value);
+        sum += tg_fold_text(tg_fold_text(0, axis->name), i == 0 ? tg_path_name(value) : value);
     }
     const int64_t options[] = {settings->ticks, settings->warmup, settings->render,
                                settings->backend, settings->threads};
@@ -230,11 +226,16 @@ static throng_status check_scenarios_differ(const tg_plan *plan, throng_error *e
     return THRONG_OK;
 }
 
-throng_status tg_plan_make(tg_plan *plan, const tg_sweep_settings *settings,
-                           const tg_texts *scenarios, throng_error *error) {
+throng_status tg_plan_number(tg_plan *plan, const tg_sweep_settings *settings,
+                             const tg_texts *scenarios, throng_error *error) {
     *plan = (tg_plan){.settings = settings};
     TG_TRY(add_axes(plan, scenarios, error));
-    TG_TRY(count_runs(plan, error));
+    return count_runs(plan, error);
+}
+
+throng_status tg_plan_make(tg_plan *plan, const tg_sweep_settings *settings,
+                           const tg_texts *scenarios, throng_error *error) {
+    TG_TRY(tg_plan_number(plan, settings, scenarios, error));
     plan->cases = tg_arena_allocate(&plan->arena, plan->case_count, sizeof *plan->cases);
     if (!plan->cases) {
         return TG_FAIL_MEMORY(error, "the sweep");
@@ -252,9 +253,9 @@ void tg_plan_free(tg_plan *plan) {
 /* The scenarios' files alone, unless two of those are alike. */
 static const char *scenario_label(const tg_axis *axis, size_t case_index) {
     const size_t index = tg_axis_index(axis, case_index);
-    const char *name = file_name(axis->values[index]);
+    const char *name = tg_path_name(axis->values[index]);
     for (size_t i = 0; i < axis->count; i++) {
-        if (i != index && strcmp(file_name(axis->values[i]), name) == 0) {
+        if (i != index && strcmp(tg_path_name(axis->values[i]), name) == 0) {
             return axis->values[index];
         }
     }

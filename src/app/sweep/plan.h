@@ -35,6 +35,10 @@ typedef struct tg_plan {
     tg_arena arena;
 } tg_plan;
 
+/* Makes only its axes and counts, which are enough to run it. */
+throng_status tg_plan_number(tg_plan *plan, const tg_sweep_settings *settings,
+                             const tg_texts *scenarios, throng_error *error);
+
 /* Loads every case once, and fails only if none loads. Free the plan even after a failure. */
 throng_status tg_plan_make(tg_plan *plan, const tg_sweep_settings *settings,
                            const tg_texts *scenarios, throng_error *error);

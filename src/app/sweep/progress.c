@@ -2,9 +2,9 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "app/cli/clock.h"
+#include "app/platform/system.h"
 
 /* Bytes, so that the line does not wrap on a terminal of 80 columns. */
 enum {
@@ -13,7 +13,7 @@ enum {
 
 tg_sweep_progress tg_sweep_progress_start(size_t runs, double work) {
     return (tg_sweep_progress){
-        .runs = runs, .work = work, .start = tg_clock(), .on_terminal = isatty(STDERR_FILENO) == 1};
+        .runs = runs, .work = work, .start = tg_clock(), .on_terminal = tg_is_terminal(stderr)};
 }
 
 void tg_sweep_progress_show(tg_sweep_progress *progress, const char *label, double work_so_far) {
@@ -28,7 +28,7 @@ void tg_sweep_progress_show(tg_sweep_progress *progress, const char *label, doub
         (void)snprintf(left, sizeof left, ", %.0f:%02.0f:%02.0f left", floor(s / 3600),
                        floor(fmod(s, 3600) / 60), fmod(s, 60));
     }
-    int length = (int)strnlen(label, LONGEST_LABEL);
+    int length = (int)fmin((double)strlen(label), LONGEST_LABEL);
     while (length && (label[length] & 0xC0) == 0x80) {
         length--;
     }

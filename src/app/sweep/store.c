@@ -3,13 +3,10 @@
  */
 #include "app/sweep/store.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
+#include "app/platform/system.h"
 #include "app/sweep/fingerprint.h"
 #include "base/assert.h"
 #include "base/file.h"
@@ -33,6 +30,7 @@ typedef struct store_loader {
     tg_store *store;
     tg_rank rank;
     keyed_run *index, *released_index; /* sorted */
+    tg_texts others;                   /* the files of other ranks */
 } store_loader;
 
 char *tg_path_in(tg_arena *arena, const char *folder, const char *name) {
@@ -40,7 +38,8 @@ char *tg_path_in(tg_arena *arena, const char *folder, const char *name) {
     const size_t size = length + strlen(name) + sizeof "/";
     char *path = tg_arena_allocate(arena, size, 1);
     if (path) {
-        (void)snprintf(path, size, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+        (void)snprintf(path, size, "%s%s%s", folder,
+                       tg_path_is_separator(folder[length - 1]) ? "" : "/", name);
     }
     return path;
 }
@@ -51,15 +50,22 @@ static throng_status fail_on(const char *path, const char *verb, throng_error *e
                    "%s: cannot %s: %s", path, verb, strerror(errno));
 }
 
+/* The start of a path, such as a drive or a server, may be no folder at all. */
 static throng_status make_folders(char *path, throng_error *error) {
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        if (mkdir(path, 0777) != 0 && errno != EEXIST && !tg_file_exists(path)) {
-            return fail_on(path, "make this folder", error);
+    throng_status status = THRONG_OK;
+    for (char *end = path + 1; *end; end++) {
+        const char separator = *end;
+        if (tg_path_is_separator(separator)) {
+            *end = '\0';
+            if (tg_make_folder(path) || tg_file_exists(path)) {
+                status = THRONG_OK;
+            } else if (status == THRONG_OK) {
+                status = fail_on(path, "make this folder", error);
+            }
+            *end = separator;
         }
-        *slash = '/';
     }
-    return THRONG_OK;
+    return status;
 }
 
 /* A success stands; a failure gives way to whatever came later. */
@@ -163,25 +169,27 @@ static throng_status read_line(const store_loader *r, char *line, throng_error *
 
 static throng_status read_lines(const store_loader *r, FILE *file, const char *path,
                                 throng_error *error) {
-    char *line = NULL;
-    size_t room = 0;
+    TG_ARRAY(char) line = {0};
     throng_status status = THRONG_OK;
-    while (status == THRONG_OK && getline(&line, &room, file) > 0) {
-        status = read_line(r, line, error);
+    for (int c = 0; status == THRONG_OK && c != EOF;) {
+        c = getc(file);
+        const bool ends = c == EOF || c == '\n';
+        if (!TG_PUSH(line, (char)(ends ? 0 : c))) {
+            status = TG_FAIL_MEMORY(error, "the sweep's results");
+        } else if (ends) {
+            status = read_line(r, line.items, error);
+            line.count = 0;
+        }
     }
-    if (status == THRONG_OK && !feof(file)) {
+    if (status == THRONG_OK && ferror(file)) {
         status = fail_on(path, "read", error);
     }
-    free(line);
+    free(line.items);
     return status;
 }
 
-/* Where the file system has no locks, nothing is ever in use. */
 static throng_status check_lock(FILE *file, const char *path, bool take, throng_error *error) {
-    struct flock lock = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-    const int outcome = fcntl(fileno(file), take ? F_SETLK : F_GETLK, &lock);
-    if (take ? outcome != 0 && (errno == EACCES || errno == EAGAIN)
-             : outcome == 0 && lock.l_type != F_UNLCK) {
+    if (!tg_file_is_free(file, take)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "%s: a sweep that is still running writes here; wait until it ends, or "
                        "give another --out",
@@ -204,34 +212,32 @@ static throng_status read_other(const store_loader *r, const char *path, throng_
     return status;
 }
 
-static throng_status remove_other(const store_loader *r, const char *path, throng_error *error) {
-    (void)r;
-    return unlink(path) == 0 ? THRONG_OK : fail_on(path, "remove", error);
-}
-
-static int is_rank_file(const struct dirent *entry) {
-    return strncmp(entry->d_name, "rank-", 5) == 0 && tg_path_has_extension(entry->d_name, ".tsv");
-}
-
 /* Opening our own file again would drop its lock. */
-static throng_status for_each_other(const store_loader *r, const char *folder,
-                                    throng_status (*visit)(const store_loader *, const char *,
-                                                           throng_error *),
-                                    throng_error *error) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_rank_file, alphasort);
-    throng_status status = count < 0 ? fail_on(folder, "read", error) : THRONG_OK;
-    for (int i = 0; i < count; i++) {
-        const char *path = tg_path_in(&r->store->arena, folder, entries[i]->d_name);
-        if (status == THRONG_OK && !path) {
-            status = TG_FAIL_MEMORY(error, "the sweep's results");
-        } else if (status == THRONG_OK && strcmp(path, r->store->path) != 0) {
-            status = visit(r, path, error);
-        }
-        free(entries[i]);
+static bool note_other(void *user, const char *name) {
+    store_loader *r = user;
+    if (strncmp(name, "rank-", 5) != 0 || !tg_path_has_extension(name, ".tsv") ||
+        strcmp(name, tg_path_name(r->store->path)) == 0) {
+        return true;
     }
-    free((void *)entries);
-    return status;
+    const char *path = tg_path_beside(&r->store->arena, r->store->path, name);
+    return path && TG_PUSH(r->others, path);
+}
+
+static int compare_paths(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static throng_status read_others(store_loader *r, const char *folder, throng_error *error) {
+    if (!tg_list_folder(folder, note_other, r)) {
+        return fail_on(folder, "read", error);
+    }
+    if (r->others.count) {
+        qsort((void *)r->others.items, r->others.count, sizeof *r->others.items, compare_paths);
+    }
+    for (size_t i = 0; i < r->others.count; i++) {
+        TG_TRY(read_other(r, r->others.items[i], error));
+    }
+    return THRONG_OK;
 }
 
 static throng_status read_own(const store_loader *r, throng_error *error) {
@@ -246,13 +252,16 @@ static throng_status read_own(const store_loader *r, throng_error *error) {
     return THRONG_OK;
 }
 
-static throng_status forget_all(const store_loader *r, const char *folder, throng_error *error) {
+static throng_status forget_all(const store_loader *r, throng_error *error) {
     tg_store *store = r->store;
-    TG_TRY(for_each_other(r, folder, remove_other, error));
+    for (size_t i = 0; i < r->others.count; i++) {
+        if (remove(r->others.items[i]) != 0) {
+            return fail_on(r->others.items[i], "remove", error);
+        }
+    }
     memset(store->results, 0, store->plan->run_count * sizeof *store->results);
     store->unrelated = 0;
-    return ftruncate(fileno(store->file), 0) == 0 ? THRONG_OK
-                                                  : fail_on(store->path, "write", error);
+    return tg_empty_file(store->file) ? THRONG_OK : fail_on(store->path, "write", error);
 }
 
 throng_status tg_store_open(tg_store *store, const tg_plan *plan, tg_rank rank,
@@ -262,8 +271,8 @@ throng_status tg_store_open(tg_store *store, const tg_plan *plan, tg_rank rank,
     char name[32];
     (void)snprintf(name, sizeof name, "rank-%u.tsv", rank.index);
     char *folder = tg_path_in(arena, plan->settings->out, "runs/");
-    const store_loader r = {store, rank, tg_arena_allocate(arena, plan->run_count, sizeof *r.index),
-                            tg_arena_allocate(arena, plan->run_count, sizeof *r.index)};
+    store_loader r = {store, rank, tg_arena_allocate(arena, plan->run_count, sizeof *r.index),
+                      .released_index = tg_arena_allocate(arena, plan->run_count, sizeof *r.index)};
     store->path = folder ? tg_path_in(arena, folder, name) : NULL;
     store->results = tg_arena_allocate(arena, plan->run_count, sizeof *store->results);
     if (!store->path || !store->results || !r.index || !r.released_index) {
@@ -282,8 +291,12 @@ throng_status tg_store_open(tg_store *store, const tg_plan *plan, tg_rank rank,
         return fail_on(store->path, "write", error);
     }
     TG_TRY(check_lock(store->file, store->path, true, error));
-    TG_TRY(for_each_other(&r, folder, read_other, error));
-    return plan->settings->restart ? forget_all(&r, folder, error) : read_own(&r, error);
+    throng_status status = read_others(&r, folder, error);
+    if (status == THRONG_OK) {
+        status = plan->settings->restart ? forget_all(&r, error) : read_own(&r, error);
+    }
+    free((void *)r.others.items);
+    return status;
 }
 
 void tg_store_close(tg_store *store) {

@@ -3,6 +3,7 @@
 #include "app/cli/engine.h"
 #include "app/commands.h"
 #include "app/output/json.h"
+#include "app/platform/process.h"
 #include "app/sweep/isolate.h"
 #include "app/sweep/progress.h"
 #include "app/sweep/publish.h"
@@ -121,7 +122,9 @@ static throng_status attempt(sweeper *s, throng_error *outcome, throng_error *er
                          tg_plan_value(&s->plan, case_index, "scenario"));
     } else if (loaded) {
         s->trial.input = &input;
-        status = tg_job_run(&(tg_job){work, receive, s, s->settings->timeout}, outcome, error);
+        const tg_trial_ticket ticket = tg_ticket_of_trial(&s->trial);
+        status = tg_job_run(&(tg_job){work, receive, s, s->settings->timeout, ticket.text}, outcome,
+                            error);
         s->trial.input = NULL;
     }
     tg_input_free(&input);
@@ -247,6 +250,10 @@ static throng_status conclude(sweeper *s, throng_error *error) {
 }
 
 static throng_status sweep(sweeper *s, const tg_texts *scenarios, throng_error *error) {
+    if (tg_process_ticket()) {
+        TG_TRY(tg_plan_number(&s->plan, s->settings, scenarios, error));
+        tg_trial_redeem(&s->plan, tg_process_ticket());
+    }
     if (!s->settings->out) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "throng: sweep needs a folder for its results: --out DIR");

@@ -12,6 +12,7 @@
 #include "throng_internal.h"
 
 static const double PROGRESS_SECONDS = 0.2;
+static const char PROBE_TICKET[] = "probe";
 
 typedef struct timing {
     uint32_t ticks;
@@ -191,14 +192,15 @@ throng_status tg_trial_run(const tg_sweep_trial *trial, FILE *channel, throng_er
 }
 
 typedef struct probe {
+    const tg_plan *plan;
     int backend;
-    const tg_sweep_settings *settings;
 } probe;
 
 static throng_status try_engine(void *user, FILE *channel, throng_error *error) {
-    const probe *p = user;
+    const tg_plan *plan = ((const probe *)user)->plan;
+    const int wanted = tg_plan_axis(plan, "backend") ? THRONG_BACKEND_CPU : plan->settings->backend;
     tg_engine engine;
-    const throng_status status = open_engine(&engine, p->backend, 0, p->settings, error);
+    const throng_status status = open_engine(&engine, wanted, 0, plan->settings, error);
     tg_job_send(channel, "backend", tg_backend_names[engine.options.backend]);
     tg_engine_close(&engine);
     return status;
@@ -210,11 +212,38 @@ static bool note_backend(void *user, const char *name, const char *value) {
 }
 
 throng_status tg_trial_backend(const tg_plan *plan, int *backend, throng_error *error) {
-    probe p = {tg_plan_axis(plan, "backend") ? THRONG_BACKEND_CPU : plan->settings->backend,
-               plan->settings};
+    probe p = {.plan = plan};
     throng_error outcome = {0};
-    TG_TRY(tg_job_run(&(tg_job){try_engine, note_backend, &p, 0}, &outcome, error));
+    TG_TRY(tg_job_run(&(tg_job){try_engine, note_backend, &p, 0, PROBE_TICKET}, &outcome, error));
     *backend = p.backend;
     *error = outcome;
     return outcome.status;
+}
+
+tg_trial_ticket tg_ticket_of_trial(const tg_sweep_trial *trial) {
+    tg_trial_ticket ticket;
+    (void)snprintf(ticket.text, sizeof ticket.text, "%zu %d", trial->run, trial->backend);
+    return ticket;
+}
+
+static throng_status load_and_run(void *user, FILE *channel, throng_error *error) {
+    tg_sweep_trial trial = *(const tg_sweep_trial *)user;
+    tg_input input;
+    throng_status status = tg_plan_load(trial.plan, trial.run / trial.plan->repeats, &input, error);
+    if (status == THRONG_OK) {
+        trial.input = &input;
+        status = tg_trial_run(&trial, channel, error);
+    }
+    tg_input_free(&input);
+    return status;
+}
+
+void tg_trial_redeem(const tg_plan *plan, const char *ticket) {
+    if (strcmp(ticket, PROBE_TICKET) == 0) {
+        tg_job_work(&(tg_job){try_engine, .user = &(probe){.plan = plan}}, stdout);
+    }
+    char *rest = NULL;
+    tg_sweep_trial trial = {plan, .run = strtoul(ticket, &rest, 10) % plan->run_count};
+    trial.backend = (int)strtol(rest, NULL, 10);
+    tg_job_work(&(tg_job){load_and_run, .user = &trial}, stdout);
 }

@@ -23,4 +23,13 @@ throng_status tg_trial_run(const tg_sweep_trial *trial, FILE *channel, throng_er
  * the sweep needs OpenGL and there is none. */
 throng_status tg_trial_backend(const tg_plan *plan, int *backend, throng_error *error);
 
+typedef struct tg_trial_ticket {
+    char text[48];
+} tg_trial_ticket;
+
+tg_trial_ticket tg_ticket_of_trial(const tg_sweep_trial *trial);
+
+/* Does the work of either job by its ticket, and ends this process. */
+void tg_trial_redeem(const tg_plan *plan, const char *ticket);
+
 #endif

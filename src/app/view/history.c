@@ -65,7 +65,7 @@ throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_ti
     return THRONG_OK;
 }
 
-void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
+void tg_history_print(const tg_history *history, tg_sink *sink, const throng_sim_def *def,
                       uint32_t id) {
     for (size_t i = 0; id < history->recent.count && i < TG_HISTORY_DEPTH; i++) {
         const tg_past_transition past = history->recent.items[id].transitions[i];
@@ -78,7 +78,7 @@ void tg_history_print(const tg_history *history, FILE *file, const throng_sim_de
                                       .rule = past.rule,
                                       .other = past.new_group};
         if (report.tick > 0) {
-            tg_explain_report(file, def, &report);
+            tg_explain_report(sink, def, &report);
         }
     }
 }

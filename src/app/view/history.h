@@ -2,8 +2,7 @@
 #ifndef TG_APP_VIEW_HISTORY_H
 #define TG_APP_VIEW_HISTORY_H
 
-#include <stdio.h>
-
+#include "app/output/sink.h"
 #include "app/view/draw/instances.h"
 
 enum {
@@ -34,7 +33,7 @@ throng_status tg_history_collect(tg_history *history, throng_sim *sim, throng_ti
                                  throng_error *error);
 
 /* A line for each, as `throng run --trace` prints them. */
-void tg_history_print(const tg_history *history, FILE *file, const throng_sim_def *def,
+void tg_history_print(const tg_history *history, tg_sink *sink, const throng_sim_def *def,
                       uint32_t id);
 
 #endif

@@ -6,6 +6,7 @@
 
 enum {
     NPC_COLUMNS = 50,
+    NPC_BYTES = 16384, /* more than a screen holds */
     PROBLEM_COLUMNS = 90,
     KEY_ROWS = 12 /* at most */
 };
@@ -127,21 +128,12 @@ static void add_side(tg_viewer *viewer) {
 }
 
 static throng_status add_npc(tg_viewer *viewer, throng_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (!stream) {
-        return TG_FAIL_MEMORY(error, "the overlay");
-    }
-    const throng_status status = tg_selection_print(viewer, stream, error);
-    if (fclose(stream) == 0) {
-        tg_panel panel = tg_panel_begin(&viewer->ui, NPC_COLUMNS);
-        tg_panel_text(&panel, text, TG_COLOUR_TEXT);
-        tg_panel_end(&panel, (tg_pixel){viewer->camera.width, 0}, (tg_pixel){1, 0},
-                     TG_COLOUR_PANEL);
-    }
-    free(text);
-    return status;
+    char text[NPC_BYTES];
+    TG_TRY(tg_selection_print(viewer, &(tg_sink){.text = text, .room = sizeof text}, error));
+    tg_panel panel = tg_panel_begin(&viewer->ui, NPC_COLUMNS);
+    tg_panel_text(&panel, text, TG_COLOUR_TEXT);
+    tg_panel_end(&panel, (tg_pixel){viewer->camera.width, 0}, (tg_pixel){1, 0}, TG_COLOUR_PANEL);
+    return THRONG_OK;
 }
 
 /* At the bottom of what the side panel leaves. Gives where the next one's bottom is. */

@@ -1,21 +1,14 @@
 #include "app/view/record.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <inttypes.h>
-#include <signal.h>
-#include <spawn.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "app/cli/command.h"
 #include "app/cli/destination.h"
 #include "app/output/png.h"
+#include "app/platform/system.h"
 #include "base/file.h"
 #include "base/text.h"
-
-extern char **environ;
 
 enum {
     PATH_SIZE = 4096
@@ -39,7 +32,7 @@ static void name_frame(const tg_recorder *recorder, char *path) {
 }
 
 static throng_status open_folder(tg_recorder *recorder, throng_error *error) {
-    if (mkdir(recorder->name, 0777) != 0 && errno != EEXIST) {
+    if (!tg_make_folder(recorder->name)) {
         return TG_FAIL(error, THRONG_ERROR_SYSTEM, "%s: cannot make the folder: %s", recorder->name,
                        strerror(errno));
     }
@@ -51,26 +44,6 @@ static throng_status open_folder(tg_recorder *recorder, throng_error *error) {
                        recorder->name);
     }
     return THRONG_OK;
-}
-
-/* Gives 0, or an errno. In a process group of its own, ffmpeg outlasts a Ctrl-C, and finishes. */
-static int spawn(pid_t *child, char *const *words, int input) {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
-    if (posix_spawn_file_actions_init(&actions) != 0) {
-        return ENOMEM;
-    }
-    int failure = posix_spawnattr_init(&attributes);
-    if (failure == 0) {
-        (void)posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-        failure = posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
-        if (failure == 0) {
-            failure = posix_spawnp(child, words[0], &actions, &attributes, words, environ);
-        }
-        (void)posix_spawnattr_destroy(&attributes);
-    }
-    (void)posix_spawn_file_actions_destroy(&actions);
-    return failure;
 }
 
 static int start_encoder(tg_recorder *recorder, double fps) {
@@ -87,21 +60,7 @@ static int start_encoder(tg_recorder *recorder, double fps) {
                            "rawvideo",   "-pixel_format", "rgb24", "-video_size", size,
                            "-framerate", rate.text,       "-i",    "pipe:0",      "-vf",
                            filter,       output,          NULL};
-    int ends[2];
-    if (pipe(ends) != 0) {
-        return errno;
-    }
-    (void)fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-    (void)signal(SIGPIPE, SIG_IGN);
-    FILE *stream = fdopen(ends[1], "wb");
-    const int failure = stream ? spawn(&recorder->encoder, words, ends[0]) : ENOMEM;
-    (void)close(ends[0]);
-    if (failure == 0) {
-        recorder->pipe = stream;
-    } else {
-        (void)(stream ? fclose(stream) : close(ends[1]));
-    }
-    return failure;
+    return tg_process_start(&recorder->encoder, words);
 }
 
 static throng_status open_video(tg_recorder *recorder, double fps, throng_error *error) {
@@ -109,7 +68,7 @@ static throng_status open_video(tg_recorder *recorder, double fps, throng_error 
     const int stem = (int)(extension - recorder->path);
     TG_TRY(tg_check_destinations(NULL, &recorder->path, 1, error));
     (void)snprintf(recorder->name, PATH_SIZE, "%.*s.part%ld%s", stem, recorder->path,
-                   (long)getpid(), extension);
+                   tg_process_number(), extension);
     const int failure = start_encoder(recorder, fps);
     if (failure == ENOENT) {
         (void)snprintf(recorder->name, PATH_SIZE, "%.*s-frames", stem, recorder->path);
@@ -137,11 +96,11 @@ throng_status tg_recorder_open(tg_recorder *recorder, const char *path, int32_t 
 
 throng_status tg_recorder_add(tg_recorder *recorder, const uint8_t *pixels, throng_error *error) {
     const size_t rows = (size_t)recorder->height;
-    if (!recorder->pipe) {
+    if (!recorder->encoder.input) {
         char path[PATH_SIZE];
         name_frame(recorder, path);
         TG_TRY(tg_png_save(path, pixels, recorder->width, recorder->height, error));
-    } else if (fwrite(pixels, 3 * (size_t)recorder->width, rows, recorder->pipe) != rows) {
+    } else if (fwrite(pixels, 3 * (size_t)recorder->width, rows, recorder->encoder.input) != rows) {
         return TG_FAIL(error, THRONG_ERROR_SYSTEM, "%s: ffmpeg stopped before the last frame",
                        recorder->path);
     }
@@ -150,16 +109,12 @@ throng_status tg_recorder_add(tg_recorder *recorder, const uint8_t *pixels, thro
 }
 
 static throng_status finish_video(const tg_recorder *recorder, throng_error *error) {
-    const bool sent = fclose(recorder->pipe) == 0;
-    int outcome = -1;
-    while (waitpid(recorder->encoder, &outcome, 0) < 0 && errno == EINTR) {
-    }
-    if (!sent || outcome != 0 || recorder->frames == 0) {
+    if (!tg_process_finish(&recorder->encoder).succeeded || recorder->frames == 0) {
         (void)remove(recorder->name);
         return TG_FAIL(error, THRONG_ERROR_SYSTEM, "%s: ffmpeg could not write the video",
                        recorder->path);
     }
-    if (rename(recorder->name, recorder->path) != 0) {
+    if (!tg_move_file(recorder->name, recorder->path)) {
         return TG_FAIL(error, THRONG_ERROR_SYSTEM, "%s: cannot write it (%s); the video is in %s",
                        recorder->path, strerror(errno), recorder->name);
     }
@@ -167,7 +122,8 @@ static throng_status finish_video(const tg_recorder *recorder, throng_error *err
 }
 
 throng_status tg_recorder_close(tg_recorder *recorder, throng_error *error) {
-    const throng_status status = recorder->pipe ? finish_video(recorder, error) : THRONG_OK;
+    const throng_status status =
+        recorder->encoder.input ? finish_video(recorder, error) : THRONG_OK;
     free(recorder->name);
     *recorder = (tg_recorder){0};
     return status;

@@ -2,9 +2,7 @@
 #ifndef TG_APP_VIEW_RECORD_H
 #define TG_APP_VIEW_RECORD_H
 
-#include <stdio.h>
-#include <sys/types.h>
-
+#include "app/platform/process.h"
 #include "throng.h"
 
 /* Zero is closed. */
@@ -12,9 +10,8 @@ typedef struct tg_recorder {
     const char *path;
     int32_t width, height;
     uint64_t frames;
-    char *name; /* the folder, or the video while it is unfinished */
-    FILE *pipe; /* to ffmpeg; NULL for a folder */
-    pid_t encoder;
+    char *name;         /* the folder, or the video while it is unfinished */
+    tg_process encoder; /* it has no input for a folder */
 } tg_recorder;
 
 /* Close it even after a failure. */

@@ -16,10 +16,10 @@ throng_vec tg_shown_position(const tg_viewer *viewer, const throng_npc *npc) {
                         npc->position.z - npc->velocity.z * lag};
 }
 
-throng_status tg_selection_print(const tg_viewer *viewer, FILE *file, throng_error *error) {
+throng_status tg_selection_print(const tg_viewer *viewer, tg_sink *sink, throng_error *error) {
     const tg_inspection *inspection = &viewer->selection.inspection;
-    TG_TRY(tg_explain_npc(file, viewer->session.sim, inspection, error));
-    tg_history_print(&viewer->session.history, file, viewer->session.def, inspection->npc.id);
+    TG_TRY(tg_explain_npc(sink, viewer->session.sim, inspection, error));
+    tg_history_print(&viewer->session.history, sink, viewer->session.def, inspection->npc.id);
     return THRONG_OK;
 }
 
@@ -33,7 +33,7 @@ throng_status tg_select(tg_viewer *viewer, uint32_t id, throng_error *error) {
     TG_TRY(inspect(viewer, id, error));
     viewer->selection.active = true;
     viewer->selection.id = id;
-    return tg_selection_print(viewer, stderr, error);
+    return tg_selection_print(viewer, &(tg_sink){.file = stderr}, error);
 }
 
 throng_status tg_npc_at(const tg_viewer *viewer, tg_pixel at, const throng_npc **best,

@@ -24,6 +24,6 @@ throng_status tg_selection_update(tg_viewer *viewer, double seconds, throng_erro
 throng_vec tg_shown_position(const tg_viewer *viewer, const throng_npc *npc);
 
 /* Its state, variables, conditions, route and last transitions. */
-throng_status tg_selection_print(const tg_viewer *viewer, FILE *file, throng_error *error);
+throng_status tg_selection_print(const tg_viewer *viewer, tg_sink *sink, throng_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 
 #include "app/cli/clock.h"
+#include "base/file.h"
 
 static const double MESSAGE_SECONDS = 4;
 
@@ -118,7 +119,5 @@ void tg_viewer_say(tg_viewer *viewer, const char *format, ...) {
 
 const char *tg_viewer_name(const tg_viewer *viewer) {
     const char *resume = viewer->source.start.resume;
-    const char *path = viewer->source.path ? viewer->source.path : resume;
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
+    return tg_path_name(viewer->source.path ? viewer->source.path : resume);
 }

@@ -1,24 +1,17 @@
 #include "app/view/watch.h"
 
-#include <stddef.h>
-#include <sys/stat.h>
-
+#include "app/platform/system.h"
 #include "base/memory.h"
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
 
 static const double LOOK_SECONDS = 0.15;
 
 /* 0 while there is no such regular file. */
 static uint64_t stamp_of(const char *path) {
-    struct stat facts;
-    if (!path || stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) {
+    const tg_path_facts entry = path ? tg_facts_of(path) : (tg_path_facts){0};
+    if (entry.type != TG_PATH_TO_FILE) {
         return 0;
     }
-    const uint64_t parts[] = {(uint64_t)facts.st_ino, (uint64_t)facts.st_size,
-                              (uint64_t)facts.st_mtim.tv_sec, (uint64_t)facts.st_mtim.tv_nsec};
+    const uint64_t parts[] = {entry.number, entry.size, entry.changed};
     uint64_t stamp = 0;
     for (size_t i = 0; i < TG_COUNT_OF(parts); i++) {
         stamp = (stamp ^ parts[i]) * 0x9e3779b97f4a7c15U + 1;

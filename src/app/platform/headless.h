@@ -1,6 +1,6 @@
-/* An OpenGL 4.3 context that needs no window and no display. */
-#ifndef TG_APP_CONTEXT_HEADLESS_H
-#define TG_APP_CONTEXT_HEADLESS_H
+/* An OpenGL 4.3 context that shows no window: from EGL, or on Windows from a hidden one. */
+#ifndef TG_APP_PLATFORM_HEADLESS_H
+#define TG_APP_PLATFORM_HEADLESS_H
 
 #include "throng.h"
 
@@ -12,7 +12,8 @@ typedef struct tg_headless {
 
 /* Makes a context current, with no default framebuffer. `device` is the number of an EGL device, or
  * part of its name; one that there is not is THRONG_ERROR_INPUT. With NULL it tries hardware,
- * unless LIBGL_ALWAYS_SOFTWARE is set, then software, and then the surfaceless platform. */
+ * unless LIBGL_ALWAYS_SOFTWARE is set, then software, and then the surfaceless platform. Windows
+ * chooses the device itself. */
 throng_status tg_headless_open(tg_headless *headless, const char *device, throng_error *error);
 void tg_headless_close(tg_headless *headless);
 

@@ -1,4 +1,4 @@
-#include "app/context/headless.h"
+#include "app/platform/headless.h"
 
 #include "base/error.h"
 
