@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.18)
-project(throng VERSION 0.1.0 LANGUAGES C
+project(throng VERSION 0.2.0 LANGUAGES C
         DESCRIPTION "Crowds of NPCs that decide, navigate, flock and fight on the GPU")
 
 if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
@@ -9,10 +9,18 @@ else()
 endif()
 option(THRONG_PROGRAM "Build the throng program" ${top_level})
 option(THRONG_VIEWER "Give the program its window (needs GLFW and cglm)" ON)
+option(THRONG_YAML "Read scenario files (needs libyaml)" ON)
+option(THRONG_TILED "Read Tiled maps (needs expat and zlib)" ON)
+option(THRONG_IMAGES "Read PNG, BMP and JPEG (needs stb and zlib)" ON)
 option(THRONG_INSTALL "Build both libraries, and add the install rules" ${top_level})
 option(THRONG_TESTS "Build the tests (needs cmocka)" OFF)
 option(THRONG_WERROR "Treat warnings as errors" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+if((THRONG_PROGRAM OR THRONG_TESTS) AND NOT (THRONG_YAML AND THRONG_TILED AND THRONG_IMAGES))
+  message(FATAL_ERROR "The program and the tests need every reader. To build the library alone, "
+                      "add -DTHRONG_PROGRAM=OFF -DTHRONG_TESTS=OFF.")
+endif()
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -25,7 +33,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(WIN32)
   set(platform windows)
   add_compile_definitions(WIN32_LEAN_AND_MEAN NOMINMAX _CRT_SECURE_NO_WARNINGS
-                          __USE_MINGW_ANSI_STDIO=1)
+                          _CRT_NONSTDC_NO_WARNINGS __USE_MINGW_ANSI_STDIO=1)
 else()
   set(platform posix)
 endif()
@@ -34,9 +42,15 @@ if(MINGW) # So that nothing needs the compiler's DLLs beside it.
 endif()
 if(MSVC)
   add_compile_options(/W3 /fp:precise /utf-8 $<$<BOOL:${THRONG_WERROR}>:/WX>)
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    add_compile_options(/clang:-ffp-contract=off /clang:-fwrapv)
+  endif()
 else()
   # A fused multiply-add would round differently from one machine to the next.
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno)
+  if(MINGW) # Its isfinite and isnan expand to a branch for each type, and GCC warns of them all.
+    add_compile_options(-Wno-float-conversion)
+  endif()
   if(THRONG_WERROR)
     add_compile_options(-Werror)
   endif()

@@ -37,9 +37,11 @@ if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" AND CMAKE_OBJCOPY)
 else()
   add_library(throng_static STATIC $<TARGET_OBJECTS:throng_objects>)
 endif()
-target_link_libraries(
-  throng_static PRIVATE Threads::Threads ZLIB::ZLIB EXPAT::EXPAT $<BUILD_INTERFACE:${YAML_LIBRARY}>
-                        $<INSTALL_INTERFACE:throng::yaml> $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+target_link_libraries(throng_static PRIVATE ${system_libraries} ${reader_libraries})
+if(THRONG_YAML)
+  target_link_libraries(throng_static PRIVATE $<BUILD_INTERFACE:${YAML_LIBRARY}>
+                                              $<INSTALL_INTERFACE:throng::yaml>)
+endif()
 
 foreach(type static shared)
   set_target_properties(throng_${type} PROPERTIES OUTPUT_NAME throng EXPORT_NAME ${type}

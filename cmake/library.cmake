@@ -1,16 +1,16 @@
 # The library. The program and the tests link its objects, and so reach its internals.
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(EXPAT REQUIRED)
-find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
-find_library(YAML_LIBRARY NAMES yaml libyaml REQUIRED)
-find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+set(system_libraries "")
+if(NOT WIN32)
+  find_package(Threads REQUIRED)
+  set(system_libraries Threads::Threads m)
+endif()
 
 set(library_sources "")
 foreach(folder base world path fsm def state cpu gl sim scenario vendor)
   file(GLOB_RECURSE found CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/${folder}/*.c")
   list(APPEND library_sources ${found})
 endforeach()
+include(cmake/readers.cmake)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.* shaders/rules/*/*)
 
 add_library(throng_objects OBJECT ${library_sources})
@@ -18,12 +18,14 @@ throng_embed(throng_objects tg_shader_files "${PROJECT_SOURCE_DIR}/shaders" ${sh
 set_target_properties(throng_objects PROPERTIES C_VISIBILITY_PRESET hidden
                                                 POSITION_INDEPENDENT_CODE ON)
 target_include_directories(throng_objects PUBLIC src shaders)
-target_include_directories(throng_objects SYSTEM PUBLIC src/vendor ${STB_INCLUDE_DIR}
-                                                        ${YAML_INCLUDE_DIR})
-target_link_libraries(throng_objects PUBLIC Threads::Threads ZLIB::ZLIB EXPAT::EXPAT
-                                            ${YAML_LIBRARY} $<$<NOT:$<PLATFORM_ID:Windows>>:m>)
+target_include_directories(throng_objects SYSTEM PUBLIC src/vendor ${reader_includes})
+target_link_libraries(throng_objects PUBLIC ${system_libraries} ${reader_libraries} ${yaml_library})
 if(NOT MSVC)
   set_source_files_properties(src/vendor/glad/gl.c PROPERTIES COMPILE_OPTIONS -w)
+  if(MINGW) # MinGW's own sscanf, which glad would call, crashes when memory runs out.
+    set_property(SOURCE src/vendor/glad/gl.c APPEND
+                 PROPERTY COMPILE_OPTIONS -U__USE_MINGW_ANSI_STDIO -D__USE_MINGW_ANSI_STDIO=0)
+  endif()
   # The rules wrap as GLSL does. Under the sanitizer, an overflow in them is a fault instead.
   if(NOT THRONG_SANITIZE)
     set_source_files_properties(src/cpu/rules_2d.c src/cpu/rules_3d.c PROPERTIES COMPILE_OPTIONS -fwrapv)

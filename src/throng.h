@@ -12,7 +12,7 @@
  * exits.
  *
  * Threads. Use an object from one thread at a time, unless its comment says more. Different objects
- * are independent.
+ * are independent. Paths are UTF-8 on every system.
  *
  * Definitions. Start every *_def from its throng_default_*() function, which records the size that
  * your program was compiled with, so that later releases can add members. The library copies what
@@ -25,9 +25,8 @@
 #include <stdint.h>
 #include <string.h>
 
-#if defined(_WIN32) && defined(THRONG_BUILDING_SHARED)
-#define THRONG_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
+/* On Windows the DLL's build lists its exports, so one header serves both libraries. */
+#if defined(__GNUC__) && !defined(_WIN32)
 #define THRONG_API __attribute__((visibility("default")))
 #else
 #define THRONG_API
@@ -37,7 +36,10 @@
 extern "C" {
 #endif
 
-#define THRONG_VERSION "0.1.0"
+#define THRONG_VERSION "0.2.0"
+
+/* That of the library that is running, which may be later than this header's. */
+THRONG_API const char *throng_version(void);
 
 /* ---- Errors ---------------------------------------------------------------------------------- */
 
@@ -96,6 +98,15 @@ typedef struct throng_place {
 
 /* ---- Definitions ----------------------------------------------------------------------------- */
 /* These mirror the scenario file; docs/scenario.md gives every range. */
+
+/* For languages that cannot call an inline function: fills `size` bytes as throng_default_NAME()
+ * would in a header whose struct has that size. Names are such as "sim", "one_way" and "options".
+ */
+THRONG_API throng_status throng_get_default(const char *name, void *def, size_t size,
+                                            throng_error *error);
+
+/* The size of that struct in the library that is running; 0 for a name that it lacks. */
+THRONG_API size_t throng_get_default_size(const char *name);
 
 #define THRONG_DEFAULT_DEF(type, def)                                                              \
     type def;                                                                                      \
@@ -571,8 +582,11 @@ THRONG_API throng_status throng_scenario_parse(const char *text, size_t length, 
                                                throng_scenario **scenario, throng_error *error);
 THRONG_API void throng_scenario_destroy(throng_scenario *scenario);
 
-/* Owned by the scenario. */
+/* Owned by the scenario. Defs grow, so the calls that give one have a name for each layout, and a
+ * macro picks this header's. The plain names are for programs built with release 0.1.0. */
 THRONG_API const throng_sim_def *throng_scenario_def(const throng_scenario *scenario);
+THRONG_API const throng_sim_def *throng_scenario_def_v2(const throng_scenario *scenario);
+#define throng_scenario_def throng_scenario_def_v2
 
 /* Starts the message of an error from a later call with the FILE:LINE:COLUMN of its key. */
 THRONG_API void throng_scenario_locate(const throng_scenario *scenario, throng_error *error);
@@ -690,6 +704,12 @@ typedef enum throng_waiver {
     THRONG_WAIVE_GL_STATE = 2
 } throng_waiver;
 
+/* A host's job system. It calls task(work, i) once for each i below `count`, and returns when all
+ * have ended, with what they wrote visible to the caller. They may run on any threads, the caller's
+ * included, in any order, and at once or one by one: none waits for another, or needs OpenGL. */
+typedef void (*throng_task_fn)(void *work, uint32_t index);
+typedef void (*throng_run_tasks_fn)(void *user, throng_task_fn task, void *work, uint32_t count);
+
 /* How to run a simulation. Nothing here changes a result. */
 typedef struct throng_options {
     uint32_t size;
@@ -703,6 +723,10 @@ typedef struct throng_options {
     uint32_t threads;   /* 0 for one on each core */
     bool delayed_reads; /* copy the NPCs out in every step, for frames that are THRONG_DELAYED */
     uint32_t waivers;   /* throng_waiver bits */
+    /* With this the library starts no thread, and `threads` is the most tasks that it gives at a
+     * time. It is called on the thread of a call on the simulation, several times in a step. */
+    throng_run_tasks_fn run_tasks;
+    void *tasks_user;
 } throng_options;
 
 static inline throng_options throng_default_options(void) {
@@ -731,6 +755,8 @@ THRONG_API bool throng_sim_ended(const throng_sim *sim);
 /* These belong to the simulation. The definition, and every name in it, lasts until the next
  * throng_sim_replace_states. */
 THRONG_API const throng_sim_def *throng_sim_get_def(const throng_sim *sim);
+THRONG_API const throng_sim_def *throng_sim_get_def_v2(const throng_sim *sim);
+#define throng_sim_get_def throng_sim_get_def_v2
 THRONG_API const throng_world *throng_sim_world(const throng_sim *sim);
 THRONG_API const char *throng_sim_renderer(const throng_sim *sim);
 
@@ -957,6 +983,48 @@ THRONG_API throng_status throng_frame_variable(throng_frame *frame, const char *
 THRONG_API throng_status throng_frame_global(throng_frame *frame, const char *name, double *value,
                                              throng_error *error);
 
+/* One number of a throng_npc, or a variable. A flag is 0 or 1. */
+typedef enum throng_field {
+    THRONG_FIELD_ID = 0,
+    THRONG_FIELD_GROUP = 1,
+    THRONG_FIELD_STATE = 2,
+    THRONG_FIELD_ARRIVED = 3,
+    THRONG_FIELD_ORDERED = 4,
+    THRONG_FIELD_CUT_OFF = 5,
+    THRONG_FIELD_ON_LINK = 6,
+    THRONG_FIELD_X = 7,
+    THRONG_FIELD_Y = 8,
+    THRONG_FIELD_Z = 9,
+    THRONG_FIELD_VX = 10,
+    THRONG_FIELD_VY = 11,
+    THRONG_FIELD_VZ = 12,
+    THRONG_FIELD_HEALTH = 13,
+    THRONG_FIELD_HEADING = 14,
+    THRONG_FIELD_VARIABLE = 15 /* NaN where the kind lacks it */
+} throng_field;
+
+typedef enum throng_number_type {
+    THRONG_DOUBLE = 0,
+    THRONG_FLOAT = 1,
+    THRONG_UINT32 = 2 /* for ids, groups, states and flags */
+} throng_number_type;
+
+/* Where one field of many NPCs goes, in the host's memory. */
+typedef struct throng_column {
+    throng_field field;
+    throng_number_type type;
+    const char *variable; /* its name, for THRONG_FIELD_VARIABLE */
+    void *first;          /* the first NPC's number, at any alignment */
+    size_t stride;        /* bytes from one NPC's to the next; 0 for a packed array */
+} throng_column;
+
+/* Fills each column for `count` NPCs, and touches no byte between its numbers. With NULL for `ids`,
+ * they are those of throng_frame_npcs, and `count` must be theirs. It reads all the NPCs, as that
+ * does. A refused call writes nothing. */
+THRONG_API throng_status throng_frame_columns(throng_frame *frame, const uint32_t *ids,
+                                              size_t count, const throng_column *columns,
+                                              size_t column_count, throng_error *error);
+
 /* Fills `values` with whole cells of any layer: cells.w * cells.h, by rows. For a living one it
  * waits for the GPU. */
 THRONG_API throng_status throng_sim_read_layer(throng_sim *sim, const char *name, throng_rect cells,
@@ -1090,6 +1158,15 @@ THRONG_API throng_status throng_sim_save(throng_sim *sim, const char *path, thro
  * later one keeps the world and every NPC, and plans again. */
 THRONG_API throng_status throng_sim_load(const char *path, const throng_options *options,
                                          throng_sim **sim, throng_error *error);
+
+/* The same through memory, with the same bytes as a file. Give what is saved to throng_bytes_free,
+ * before or after the simulation is destroyed. What is loaded may be freed at once. */
+THRONG_API throng_status throng_sim_save_bytes(throng_sim *sim, void **bytes, size_t *size,
+                                               throng_error *error);
+THRONG_API throng_status throng_sim_load_bytes(const void *bytes, size_t size,
+                                               const throng_options *options, throng_sim **sim,
+                                               throng_error *error);
+THRONG_API void throng_bytes_free(void *bytes);
 
 /* ---- Checkpoints ----------------------------------------------------------------------------- */
 

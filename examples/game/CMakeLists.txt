@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.18)
 project(game LANGUAGES C)
 
 if(NOT TARGET throng::throng)
-  find_package(throng 0.1 REQUIRED)
+  find_package(throng 0.2 REQUIRED)
 endif()
 find_package(glfw3 3.3 REQUIRED)
 

@@ -48,7 +48,9 @@ struct tg_thread_pool {
     uint32_t items;
     int32_t next_item, job_number, busy, named;
     bool stopping;
-    uint32_t size;
+    uint32_t size, started; /* workers, and those of them that have a thread of ours */
+    throng_run_tasks_fn run_tasks;
+    void *tasks_user;
     thread_handle threads[TG_MAX_WORKERS];
 };
 
@@ -119,15 +121,21 @@ static THREAD_RESULT work(void *data) {
     return 0;
 }
 
-throng_status tg_thread_pool_create(uint32_t workers, tg_thread_pool **pool, throng_error *error) {
+throng_status tg_thread_pool_create(const throng_options *options, tg_thread_pool **pool,
+                                    throng_error *error) {
     tg_thread_pool *made = *pool = tg_allocate(1, sizeof *made);
     if (!made) {
         return TG_FAIL_MEMORY(error, "threads");
     }
-    *made = (tg_thread_pool){.lock = NEW_MUTEX, .begun = NEW_CONDITION, .ended = NEW_CONDITION};
-    workers = workers ? workers : core_count();
-    for (made->size = 1; made->size < workers && made->size < TG_MAX_WORKERS; made->size++) {
-        if (!START(&made->threads[made->size], work, made)) {
+    const uint32_t workers = options->threads ? options->threads : core_count();
+    *made = (tg_thread_pool){.lock = NEW_MUTEX,
+                             .begun = NEW_CONDITION,
+                             .ended = NEW_CONDITION,
+                             .size = workers < TG_MAX_WORKERS ? workers : TG_MAX_WORKERS,
+                             .run_tasks = options->run_tasks,
+                             .tasks_user = options->tasks_user};
+    for (; !made->run_tasks && made->started + 1 < made->size; made->started++) {
+        if (!START(&made->threads[made->started], work, made)) {
             tg_thread_pool_destroy(made);
             *pool = NULL;
             return TG_FAIL(error, THRONG_ERROR_SYSTEM, "could not start %u threads; ask for fewer",
@@ -145,7 +153,7 @@ void tg_thread_pool_destroy(tg_thread_pool *pool) {
     pool->stopping = true;
     WAKE_ALL(&pool->begun);
     UNLOCK(&pool->lock);
-    for (uint32_t i = 1; i < pool->size; i++) {
+    for (uint32_t i = 0; i < pool->started; i++) {
         JOIN(pool->threads[i]);
     }
     free(pool);
@@ -155,13 +163,20 @@ uint32_t tg_thread_pool_size(const tg_thread_pool *pool) {
     return pool->size;
 }
 
-void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items) {
-    if (items < 2 || pool->size == 1) {
-        for (uint32_t item = 0; item < items; item++) {
-            job(context, item, 0);
-        }
-        return;
-    }
+static void do_task(void *data, uint32_t index) {
+    tg_thread_pool *pool = data;
+    take_items(pool, pool->job, index);
+}
+
+static void run_on_host(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items) {
+    pool->job = job;
+    pool->context = context;
+    pool->items = items;
+    pool->next_item = 0;
+    pool->run_tasks(pool->tasks_user, do_task, pool, items < pool->size ? items : pool->size);
+}
+
+static void run_on_threads(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items) {
     LOCK(&pool->lock);
     pool->job = job;
     pool->context = context;
@@ -178,4 +193,14 @@ void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uin
         WAIT(&pool->ended, &pool->lock);
     }
     UNLOCK(&pool->lock);
+}
+
+void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items) {
+    if (items < 2 || pool->size == 1) {
+        for (uint32_t item = 0; item < items; item++) {
+            job(context, item, 0);
+        }
+    } else {
+        (pool->run_tasks ? run_on_host : run_on_threads)(pool, job, context, items);
+    }
 }

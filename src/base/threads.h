@@ -14,11 +14,12 @@ enum {
 
 typedef struct tg_thread_pool tg_thread_pool;
 
-/* No two calls at once have the same worker. The thread that runs the job is worker 0. */
+/* No two calls at once have the same worker. */
 typedef void tg_job_fn(void *context, uint32_t item, uint32_t worker);
 
-/* 0 workers means one on each core. */
-throng_status tg_thread_pool_create(uint32_t workers, tg_thread_pool **pool, throng_error *error);
+/* Of `options->threads` workers, which are the host's tasks if it has a job system. */
+throng_status tg_thread_pool_create(const throng_options *options, tg_thread_pool **pool,
+                                    throng_error *error);
 void tg_thread_pool_destroy(tg_thread_pool *pool);
 uint32_t tg_thread_pool_size(const tg_thread_pool *pool);
 

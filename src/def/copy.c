@@ -1,5 +1,6 @@
 /* Deep copies of definitions, from the layout of whichever release the caller was compiled with. */
 #include "base/assert.h"
+#include "def/layouts.h"
 #include "def/members.h"
 
 enum {
@@ -188,16 +189,20 @@ throng_status tg_def_copy(const throng_sim_def *def, tg_arena *arena, throng_sim
     if (!def) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "the definition is NULL");
     }
-    throng_sim_def *made = tg_arena_allocate(arena, 1, sizeof *made);
-    if (!made) {
+    tg_def_layouts *layouts = tg_arena_allocate(arena, 1, sizeof *layouts);
+    if (!layouts) {
         return TG_FAIL_MEMORY(error, "the definition");
     }
+    throng_sim_def *made = &layouts->present;
     TG_TRY(tg_record_copy(&tg_sim_record, def, arena, made, error));
     if (!made->world) {
         const tg_key key = tg_def_key(made, (const void *)&made->world);
         return TG_FAIL_AT(error, &key, "there is no world; give one with a size or a map");
     }
     TG_TRY(add_idle_states(&c, made));
+    if (!tg_def_lay_out(layouts, arena)) {
+        return TG_FAIL_MEMORY(error, "the definition");
+    }
     *copy = made;
     return THRONG_OK;
 }

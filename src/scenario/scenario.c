@@ -1,6 +1,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "def/def.h"
+#include "def/layouts.h"
 #include "fsm/fsm.h"
 #include "scenario/reader.h"
 #include "world/map.h"
@@ -126,8 +127,13 @@ void throng_scenario_destroy(throng_scenario *scenario) {
     }
 }
 
-const throng_sim_def *throng_scenario_def(const throng_scenario *scenario) {
+const throng_sim_def *throng_scenario_def_v2(const throng_scenario *scenario) {
     return scenario ? scenario->def : NULL;
+}
+
+#undef throng_scenario_def
+const throng_sim_def *throng_scenario_def(const throng_scenario *scenario) {
+    return scenario ? tg_def_in_first_layout(scenario->def) : NULL;
 }
 
 static bool is_located(const throng_scenario *scenario, const char *message) {

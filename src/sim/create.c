@@ -1,9 +1,11 @@
 /* The life of a simulation. */
 #include "cpu/cpu.h"
+#include "def/layouts.h"
 #include "gl/gl.h"
 #include "sim/sim.h"
 
-_Static_assert(offsetof(throng_options, waivers) % _Alignof(throng_options) == 0,
+_Static_assert(offsetof(throng_options, waivers) % _Alignof(throng_options) == 0 &&
+                   offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0,
                "a new member lies past the padding of the struct that earlier hosts have");
 
 static throng_status read_options(const throng_options *given, throng_options *options,
@@ -33,7 +35,7 @@ static throng_status read_options(const throng_options *given, throng_options *o
 
 static throng_status start_backend(throng_sim *sim, const throng_options *options,
                                    throng_error *error) {
-    TG_TRY(tg_thread_pool_create(options->threads, &sim->threads, error));
+    TG_TRY(tg_thread_pool_create(options, &sim->threads, error));
     tg_backend_def def = {.dims = sim->model.dims,
                           .threads = sim->threads,
                           .gl_loader = options->gl_loader,
@@ -120,8 +122,13 @@ void throng_sim_destroy(throng_sim *sim) {
     free(sim);
 }
 
-const throng_sim_def *throng_sim_get_def(const throng_sim *sim) {
+const throng_sim_def *throng_sim_get_def_v2(const throng_sim *sim) {
     return sim ? sim->model.def : NULL;
+}
+
+#undef throng_sim_get_def
+const throng_sim_def *throng_sim_get_def(const throng_sim *sim) {
+    return sim ? tg_def_in_first_layout(sim->model.def) : NULL;
 }
 
 const throng_world *throng_sim_world(const throng_sim *sim) {

@@ -38,7 +38,7 @@ static void try_scenarios_and_worlds(const throng_sim *sim) {
     REFUSED(throng_scenario_load("any.yaml", NULL, 0, NULL, &why));
     REFUSED(throng_scenario_load(NULL, NULL, 0, &scenario, &why));
     REFUSED(throng_scenario_parse(YAML, sizeof YAML - 1, NULL, NULL, 0, NULL, &why));
-    ZERO(throng_scenario_def(NULL));
+    ZERO(throng_scenario_def_v2(NULL));
     IGNORED(throng_scenario_locate(NULL, &why));
     IGNORED(throng_scenario_destroy(NULL));
     REFUSED(throng_world_create(throng_sim_get_def(sim)->world, NULL, &why));
@@ -112,7 +112,7 @@ static void try_reading(throng_sim *sim) {
     uint32_t buffer;
     ZERO(throng_sim_tick(NULL));
     ZERO(throng_sim_ended(NULL));
-    ZERO(throng_sim_get_def(NULL));
+    ZERO(throng_sim_get_def_v2(NULL));
     ZERO(throng_sim_world(NULL));
     ZERO(throng_sim_renderer(NULL)[0]);
     ZERO(throng_sim_signal(NULL, "any"));
@@ -197,6 +197,31 @@ static void try_behaviour(throng_sim *sim) {
     REFUSED(throng_frame_global(frame, "u", NULL, &why));
 }
 
+static void try_bindings(throng_sim *sim) {
+    const throng_column nowhere = {0};
+    throng_zone_def zone;
+    throng_frame *frame;
+    throng_sim *made;
+    void *bytes;
+    size_t size;
+    ZERO(throng_version() == NULL);
+    REFUSED(throng_get_default(NULL, &zone, sizeof zone, &why));
+    REFUSED(throng_get_default("zone", NULL, sizeof zone, &why));
+    ZERO(throng_get_default_size(NULL));
+    REFUSED(throng_sim_save_bytes(NULL, &bytes, &size, &why));
+    REFUSED(throng_sim_save_bytes(sim, NULL, &size, &why));
+    REFUSED(throng_sim_save_bytes(sim, &bytes, NULL, &why));
+    REFUSED(throng_sim_load_bytes(NULL, 1, NULL, &made, &why));
+    REFUSED(throng_sim_load_bytes("", 1, NULL, NULL, &why));
+    IGNORED(throng_bytes_free(NULL));
+    assert_int_equal(throng_sim_frame(sim, THRONG_NOW, &frame, &why), THRONG_OK);
+    REFUSED(throng_frame_columns(NULL, NULL, 1, NULL, 0, &why));
+    REFUSED(throng_frame_columns(frame, NULL, 1, NULL, 1, &why));
+    REFUSED(throng_frame_columns(frame, NULL, 1, &nowhere, 1, &why));
+}
+
+static void try_first_names(void);
+
 static void assert_all_were_tried(void) {
     static const char mark[] = "\nTHRONG_API ";
     tg_bytes header;
@@ -229,10 +254,19 @@ TEST(every_function_takes_null_without_harm) {
     try_reading(sim);
     try_rays_and_checkpoints(sim);
     try_behaviour(sim);
+    try_bindings(sim);
+    try_first_names();
     assert_all_were_tried();
     assert_int_equal(throng_sim_step(sim, &why), THRONG_OK);
     throng_sim_destroy(sim);
     throng_scenario_destroy(scenario);
+}
+
+#undef throng_scenario_def
+#undef throng_sim_get_def
+static void try_first_names(void) {
+    ZERO(throng_scenario_def(NULL));
+    ZERO(throng_sim_get_def(NULL));
 }
 
 int main(void) {

@@ -1,25 +1,9 @@
 /* The story of examples/fountain.yaml. */
 #include "examples/play.h"
 
-#include <malloc.h>
+#include "support/system.h"
 
 #define SCENARIO EXAMPLES "fountain.yaml"
-
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer)
-#include <sanitizer/allocator_interface.h>
-#define HAS_SANITIZER_HEAP
-#endif
-#endif
-
-static size_t bytes_in_use(void) {
-#ifdef HAS_SANITIZER_HEAP
-    return __sanitizer_get_current_allocated_bytes();
-#else
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-#endif
-}
 
 static void play_to_tick(throng_sim *sim, uint32_t tick) {
     while (throng_sim_tick(sim) < tick) {
@@ -37,9 +21,9 @@ TEST(drops_come_and_go_for_a_hundred_thousand_ticks_in_the_same_memory) {
         assert_int_equal(water.left + water.present, water.count);
         assert_in_range(water.present, 30, 120);
         assert_int_equal(water.stuck, 0);
-        warm = warm ? warm : bytes_in_use();
+        warm = warm ? warm : system_heap_in_use();
         /* A byte kept for each drop would be past this. */
-        assert_in_range(bytes_in_use(), 0, warm + 65536);
+        assert_in_range(system_heap_in_use(), 0, warm + 65536);
     }
     throng_sim_destroy(sim);
 }

@@ -19,6 +19,8 @@ set_tests_properties(${names} PROPERTIES RESOURCE_LOCK install)
 # Built here too, these get the project's warnings, and the linter finds them.
 add_executable(package_host host/host.c)
 target_link_libraries(package_host PRIVATE throng::throng)
+add_executable(package_bare host/bare.c)
+target_link_libraries(package_bare PRIVATE throng::throng)
 if(THRONG_VIEWER)
   add_subdirectory("${PROJECT_SOURCE_DIR}/examples/game" "${PROJECT_BINARY_DIR}/game")
 endif()

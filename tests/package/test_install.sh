@@ -35,6 +35,9 @@ for host in c_host cpp_host pkg_shared pkg_static; do
     check_host "built/$host"
 done
 
+[[ $(python3 "$root/tests/package/binding.py" "$lib/libthrong.so.0") == \
+    "$("$prefix/bin/throng" --version): 5 arrived" ]] || fail "ctypes cannot use the library"
+
 # shellcheck disable=SC2016
 sed -n '/^#include <stdio.h>$/,/^```$/{/^```$/q;p}' "$root/docs/embedding.md" >manual.c
 cc -Wall -Wextra -Werror manual.c -o manual "${shared_flags[@]}" "-Wl,-rpath,$lib"

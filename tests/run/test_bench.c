@@ -7,7 +7,7 @@
 #include "support/shell.h"
 #include "support/summary.h"
 
-#define BENCH TEST_SOURCE_DIR "/tools/bench --throng " TEST_BINARY_DIR "/throng "
+#define BENCH TEST_SOURCE_DIR "/tools/bench --throng " SHELL_THRONG " "
 #define SMALL "--npcs 100 --ticks 10 --repeat 2 --backend cpu --no-detour "
 
 TEST(it_times_the_ticks_of_an_ordinary_run) {
@@ -71,7 +71,7 @@ TEST(the_script_measures_the_hierarchy_and_the_longest_tick) {
 }
 
 TEST(the_script_compares_with_another_program) {
-    assert_contains(shell_ok(BENCH SMALL "field --against " TEST_BINARY_DIR "/throng"), "| equal");
+    assert_contains(shell_ok(BENCH SMALL "field --against " SHELL_THRONG), "| equal");
     write_text("slow", "#!/bin/sh\necho '{\"npcs\": 100, \"ms_per_tick\": 1e9, "
                        "\"mean_distance\": 1, \"hash\": \"0\"}'\n");
     const char *text = shell_ok("chmod +x slow && " BENCH SMALL "field --against slow");

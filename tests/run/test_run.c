@@ -10,6 +10,7 @@
 #define NO_GL "__EGL_VENDOR_LIBRARY_FILENAMES=none.json "
 
 TEST(the_summary_counts_what_happened) {
+    skip_if_without_gl();
     const char *json = shell_ok("throng run duel.yaml --json");
     assert_summary(json, "ticks", "60");
     assert_summary(json, "npcs", "2");

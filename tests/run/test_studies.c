@@ -6,10 +6,11 @@
 #include "support/shell.h"
 #include "support/summary.h"
 
-#define STUDIES TEST_SOURCE_DIR "/tools/studies --throng " TEST_BINARY_DIR "/throng "
+#define STUDIES TEST_SOURCE_DIR "/tools/studies --throng " SHELL_THRONG " "
 #define RUN "throng run --backend cpu --threads 1 --json " TEST_SOURCE_DIR "/examples/studies/"
 
 TEST(the_script_rewrites_every_table_and_picture_of_the_page) {
+    skip_if_without_gl();
     shell_ok(STUDIES "--quick --out trial");
     /* Each table differs from that of the full runs but the hero's, which has no quick form. */
     shell_ok("for name in $(sed -n 's/<!-- table \\(.*\\) -->/\\1/p' trial/studies.md); do "

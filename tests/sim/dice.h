@@ -52,7 +52,7 @@ void check_scenarios(uint32_t count, char *draw(uint32_t seed), seed_check_fn *c
 #define check_random_scenarios(count, check) check_scenarios(count, random_scenario, check)
 
 /* For a check to give. It lasts until the next call. */
-const char *fault_of(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *fault_of(const char *format, ...) TG_PRINTF(1);
 
 /* Steps two simulations side by side with random commands, and compares them as they go.
  * Gives NULL, or how they differ. */

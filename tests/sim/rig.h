@@ -20,7 +20,7 @@ void check_status(throng_status got, throng_status wanted, const char *words, co
 
 /* Zero is empty; free `items`. */
 typedef TG_ARRAY(char) text;
-void add_text(text *whole, const char *format, ...) __attribute__((format(printf, 2, 3)));
+void add_text(text *whole, const char *format, ...) TG_PRINTF(2);
 
 throng_options cpu_options(uint32_t threads);
 

@@ -1,8 +1,6 @@
 /* Saving, and going on. */
 #include "sim/dice.h"
 
-#include <sys/stat.h>
-
 #include "sim/busy.h"
 #include "sim/sim.h"
 #include "sim/snapshot/parts.h"
@@ -11,6 +9,7 @@
 #include "support/gl.h"
 #include "support/scratch.h"
 #include "support/seal.h"
+#include "support/system.h"
 
 enum {
     FORMAT_AT = 8,
@@ -257,7 +256,7 @@ TEST(a_wrong_word_under_a_right_checksum_does_no_harm) {
 TEST(a_save_that_fails_harms_neither_the_file_nor_the_simulation) {
     throng_sim *sim = start_with(BUSY_TOWN, cpu_options(1));
     const char *folder = scratch_path("folder");
-    assert_int_equal(mkdir(folder, 0700), 0);
+    assert_true(system_make_folder(folder));
     const tg_bytes before = file_content(save(sim));
     REFUSED(throng_sim_save(sim, folder, &why), THRONG_ERROR_SYSTEM, "folder");
     REFUSED(throng_sim_save(sim, scratch_path("absent/a"), &why), THRONG_ERROR_SYSTEM, "absent");

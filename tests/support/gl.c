@@ -6,6 +6,7 @@
 throng_gl_loader test_gl_loader(void) {
     static tg_headless headless;
     throng_error error;
+    skip_if_without_gl();
     if (!headless.context && tg_headless_open(&headless, NULL, &error) != THRONG_OK) {
         fail_msg("%s", error.message);
     }

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #include "base/file.h"
+#include "support/system.h"
 #include "support/test.h"
 
 static char folder[4096];
@@ -23,9 +24,7 @@ static void remove_folder(void) {
 
 const char *scratch_path(const char *name) {
     if (!*folder) {
-        const char *parent = getenv("TMPDIR");
-        (void)snprintf(folder, sizeof folder - 1, "%s/throng-XXXXXX", parent ? parent : "/tmp");
-        assert_non_null(mkdtemp(folder));
+        assert_true(system_make_scratch(folder, sizeof folder - 1));
         folder[strlen(folder)] = '/';
         assert_int_equal(atexit(remove_folder), 0);
     }
@@ -36,7 +35,7 @@ const char *scratch_path(const char *name) {
 
 const char *scratch_write(const char *name, const void *bytes, size_t size) {
     const char *path = scratch_path(name);
-    FILE *file = fopen(path, "wb");
+    FILE *file = system_create_file(path);
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
     assert_int_equal(fclose(file), 0);

@@ -1,27 +1,14 @@
 #define _POSIX_C_SOURCE 200809L
 #include "support/shell.h"
 
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/file.h"
 #include "support/scratch.h"
+#include "support/system.h"
 #include "support/test.h"
 
 static tg_arena texts;
-
-static int run_sh(const char *command) {
-    const pid_t child = fork();
-    if (child == 0) {
-        execl("/bin/sh", "sh", "-c", command, (char *)NULL);
-        _exit(127);
-    }
-    int status = 0;
-    if (child < 0 || waitpid(child, &status, 0) != child) {
-        return -1;
-    }
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
 
 static void free_texts(void) {
     tg_arena_free(&texts);
@@ -59,10 +46,15 @@ static shell_result run_format(const char *format, va_list arguments) {
     char command[2 * sizeof line];
     enter_scratch();
     assert_in_range(vsnprintf(line, sizeof line, format, arguments), 0, sizeof line - 1);
+    const char *other = getenv("THRONG_PROGRAM_DIR");
     (void)snprintf(command, sizeof command, "PATH='%s':$PATH; (%s\n) >.out 2>.err </dev/null",
-                   TEST_BINARY_DIR, line);
-    const int status = run_sh(command);
-    return (shell_result){status, read_text(".out"), read_text(".err")};
+                   other ? other : TEST_BINARY_DIR, line);
+    const int status = system_run_sh(command);
+    const shell_result result = {status, read_text(".out"), read_text(".err")};
+    if (status != 0 && strstr(result.err, "built without EGL")) {
+        skip_if_without_gl();
+    }
+    return result;
 }
 
 shell_result shell(const char *format, ...) {

@@ -10,11 +10,15 @@ typedef struct shell_result {
     const char *out, *err;
 } shell_result;
 
-/* Runs a command line in sh, with `throng` on its PATH. The first call of any function here moves
+/* Runs a command line in sh, with `throng` on its PATH: this build's, or the one in
+ * THRONG_PROGRAM_DIR. The first call of any function here moves
  * the test program into a new folder, which is removed when it ends. */
 shell_result shell(const char *format, ...) TG_PRINTF(1);
 
-/* The same, but gives only the standard output, and fails the test unless the status is 0. */
+/* The path of that program, as a word of a command line. */
+#define SHELL_THRONG "\"$(command -v throng)\""
+
+/* As shell(), but gives only the standard output, and fails the test unless the status is 0. */
 const char *shell_ok(const char *format, ...) TG_PRINTF(1);
 
 void write_text(const char *path, const char *text);

@@ -26,12 +26,11 @@ typedef struct stage {
 } stage;
 
 /* The scenario is a format for printf. */
-stage *stage_open(const char *yaml, ...) __attribute__((format(printf, 1, 2)));
+stage *stage_open(const char *yaml, ...) TG_PRINTF(1);
 stage *stage_open_file(const char *path);
 void stage_close(stage *s);
 
-void stage_fail(const stage *s, const char *format, ...)
-    __attribute__((noreturn, format(printf, 2, 3)));
+void stage_fail(const stage *s, const char *format, ...) __attribute__((noreturn)) TG_PRINTF(2);
 void stage_check_range(const stage *s, double value, double least, double most, const char *name);
 
 #define expect(s, condition) ((condition) ? (void)0 : stage_fail(s, "not so: %s", #condition))

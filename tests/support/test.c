@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
 const char *shared_file(const char *name) {
     static char path[4096];
@@ -13,4 +14,11 @@ const char *shared_file(const char *name) {
     }
     (void)fclose(file);
     return path;
+}
+
+void skip_if_without_gl(void) {
+    if (getenv("THRONG_WITHOUT_GL")) {
+        print_message("skipped: THRONG_WITHOUT_GL is set\n");
+        skip();
+    }
 }

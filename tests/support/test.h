@@ -9,7 +9,7 @@
 
 #include <cmocka.h>
 
-#include "throng.h"
+#include "base/error.h"
 
 /* Opens a test: TEST(walls_hold) { ... } */
 #define TEST(name) static void name(void **cmocka_state __attribute__((unused)))
@@ -17,5 +17,8 @@
 /* The path of a file in the folder of shared material, until the next call. Skips the test, and
  * says so, where that is absent. */
 const char *shared_file(const char *name);
+
+/* Skips the test if THRONG_WITHOUT_GL is set, as under an emulator that has no driver. */
+void skip_if_without_gl(void);
 
 #endif

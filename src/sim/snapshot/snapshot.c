@@ -1,8 +1,7 @@
 /* The file: its head, its parts in order, and its checksum. */
 #include "sim/snapshot/snapshot.h"
 
-#include <zlib.h>
-
+#include "base/checksum.h"
 #include "base/file.h"
 #include "sim/snapshot/parts.h"
 
@@ -39,10 +38,6 @@ static uint32_t word_at(const uint8_t *bytes, size_t index) {
     return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
 }
 
-static uint32_t checksum(const void *bytes, size_t size) {
-    return (uint32_t)crc32_z(0, bytes, size);
-}
-
 static void save_world(tg_snapshot *snapshot) {
     const throng_world *world = snapshot->sim->model.world;
     const size_t cells = tg_world_index(world, 0, world->height);
@@ -63,7 +58,7 @@ static void make_little_endian(uint32_t *words, size_t count) {
     }
 }
 
-static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
+static throng_status write_snapshot(tg_snapshot *snapshot) {
     static part_fn *const parts[] = {
         save_world,      tg_part_goals,  tg_part_progress, tg_part_costs,  tg_part_npcs,
         tg_part_reports, tg_part_values, tg_part_orders,   tg_part_routes, tg_part_working};
@@ -85,25 +80,49 @@ static throng_status write_snapshot(tg_snapshot *snapshot, const char *path) {
     words->items[4] = (uint32_t)words->count;
     words->items[5] = (uint32_t)((uint64_t)words->count >> 32);
     make_little_endian(words->items, last);
-    words->items[last] = checksum(words->items, 4 * last);
+    words->items[last] = tg_crc32(words->items, 4 * last);
     make_little_endian(words->items + last, 1);
-    return tg_file_write(path, words->items, 4 * words->count, snapshot->error);
+    return THRONG_OK;
 }
 
 static throng_status check_path(const char *path, throng_error *error) {
     return path ? THRONG_OK : TG_FAIL(error, THRONG_ERROR_INPUT, "the snapshot's path is NULL");
 }
 
-throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *error) {
+throng_status throng_sim_save_bytes(throng_sim *sim, void **bytes, size_t *size,
+                                    throng_error *error) {
+    TG_REQUIRE(bytes);
+    TG_REQUIRE(size);
+    *bytes = NULL;
+    *size = 0;
     TG_REQUIRE(sim);
     tg_snapshot snapshot = {.format = TG_SNAPSHOT_FORMAT, .sim = sim, .error = error};
     TG_TRY(tg_sim_enter(sim, error));
-    TG_TRY(check_path(path, error));
     TG_TRY(tg_sim_leave(sim, tg_inbox_fetch_pending(&sim->inbox, error)));
     TG_TRY(tg_read_portable_rows(&sim->mirror, &snapshot.rows, error));
-    const throng_status status = tg_sim_leave(sim, write_snapshot(&snapshot, path));
+    const throng_status status = tg_sim_leave(sim, write_snapshot(&snapshot));
     free(snapshot.rows);
-    free(snapshot.archive.out.items);
+    if (status != THRONG_OK) {
+        free(snapshot.archive.out.items);
+        return status;
+    }
+    *bytes = snapshot.archive.out.items;
+    *size = sizeof(uint32_t) * snapshot.archive.out.count;
+    return THRONG_OK;
+}
+
+void throng_bytes_free(void *bytes) {
+    free(bytes);
+}
+
+throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *error) {
+    TG_REQUIRE(sim);
+    TG_TRY(check_path(path, error));
+    void *bytes;
+    size_t size;
+    TG_TRY(throng_sim_save_bytes(sim, &bytes, &size, error));
+    const throng_status status = tg_file_write(path, bytes, size, error);
+    free(bytes);
     return status;
 }
 
@@ -123,7 +142,7 @@ static throng_status check_file(const uint8_t *bytes, size_t size, const char *p
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the snapshot is cut off after %zu bytes",
                        path, size);
     }
-    if (size % 4 || checksum(bytes, size - 4) != word_at(bytes, words - 1)) {
+    if (size % 4 || tg_crc32(bytes, size - 4) != word_at(bytes, words - 1)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "%s: the snapshot is damaged; its checksum does not match", path);
     }
@@ -239,4 +258,12 @@ throng_status throng_sim_load(const char *path, const throng_options *options, t
         tg_snapshot_parse(bytes.data, bytes.size, path, options, sim, error);
     free(bytes.data);
     return status;
+}
+
+throng_status throng_sim_load_bytes(const void *bytes, size_t size, const throng_options *options,
+                                    throng_sim **sim, throng_error *error) {
+    TG_REQUIRE(sim);
+    *sim = NULL;
+    TG_REQUIRE(bytes);
+    return tg_snapshot_parse(bytes, size, "the bytes", options, sim, error);
 }

@@ -26,9 +26,9 @@ tg_path_facts tg_facts_of(const char *path) {
     }
     const tg_path_type other = S_ISDIR(facts.st_mode) ? TG_PATH_TO_FOLDER : TG_PATH_TO_STREAM;
     return (tg_path_facts){S_ISREG(facts.st_mode) ? TG_PATH_TO_FILE : other, (uint64_t)facts.st_dev,
-                      (uint64_t)facts.st_ino, (uint64_t)facts.st_size,
-                      (uint64_t)facts.st_mtim.tv_sec * 1000000000 +
-                          (uint64_t)facts.st_mtim.tv_nsec};
+                           (uint64_t)facts.st_ino, (uint64_t)facts.st_size,
+                           (uint64_t)facts.st_mtim.tv_sec * 1000000000 +
+                               (uint64_t)facts.st_mtim.tv_nsec};
 }
 
 bool tg_make_folder(const char *path) {

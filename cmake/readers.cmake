@@ -1,0 +1,42 @@
+# The readers of files, which are all that the library has dependencies for. This takes from
+# `library_sources` either each reader, or the file that stands in for it.
+foreach(name reader_includes reader_libraries yaml_library private_flags)
+  set(${name} "")
+endforeach()
+
+if(THRONG_YAML)
+  find_path(YAML_INCLUDE_DIR yaml.h REQUIRED)
+  find_library(YAML_LIBRARY NAMES yaml libyaml REQUIRED)
+  list(APPEND reader_includes ${YAML_INCLUDE_DIR})
+  if(WIN32) # Its header assumes a DLL. Plain calls link to either sort of library.
+    set_source_files_properties(src/scenario/parse.c PROPERTIES COMPILE_DEFINITIONS YAML_DECLARE_STATIC)
+  endif()
+  set(yaml_library ${YAML_LIBRARY})
+  string(APPEND private_flags "-lyaml ")
+  list(FILTER library_sources EXCLUDE REGEX "/without_yaml\\.c$")
+else()
+  list(FILTER library_sources EXCLUDE REGEX "/src/scenario/parse\\.c$")
+endif()
+
+if(THRONG_TILED)
+  find_package(EXPAT REQUIRED)
+  list(APPEND reader_libraries EXPAT::EXPAT)
+  string(APPEND private_flags "-lexpat ")
+  list(FILTER library_sources EXCLUDE REGEX "/without_tiled\\.c$")
+else()
+  list(FILTER library_sources EXCLUDE REGEX "/src/world/tiled/[^/]*$")
+endif()
+
+if(THRONG_IMAGES)
+  find_path(STB_INCLUDE_DIR stb_image.h PATH_SUFFIXES stb REQUIRED)
+  list(APPEND reader_includes ${STB_INCLUDE_DIR})
+  list(FILTER library_sources EXCLUDE REGEX "/without_images\\.c$")
+else()
+  list(FILTER library_sources EXCLUDE REGEX "/src/world/image_(check|stb)\\.c$")
+endif()
+
+if(THRONG_TILED OR THRONG_IMAGES)
+  find_package(ZLIB REQUIRED)
+  list(APPEND reader_libraries ZLIB::ZLIB)
+  string(APPEND private_flags "-lz ")
+endif()
