@@ -1,5 +1,5 @@
 # shellcheck shell=bash disable=SC2034
-# What tools/demo, tools/test, tools/lint and .ci/run share. They run it from the project's root.
+# What the scripts of tools/ and .ci/run share. They run it from the project's root.
 
 # Debian's and Ubuntu's names.
 build_packages=(gcc libc6-dev cmake ninja-build libyaml-dev libexpat1-dev zlib1g-dev libstb-dev
@@ -46,4 +46,31 @@ configure() {
         set -- -G Ninja "$@"
     fi
     cmake -S . -B "$folder" --log-level=WARNING "$@"
+}
+
+# unpack_packages FOLDER ARCHITECTURE SUFFIX PACKAGE... unpacks packages of this Debian release, or
+# with a SUFFIX such as -backports of that suite. With a state of its own, apt needs no root, and
+# installs nothing. FOLDER is an absolute path.
+unpack_packages() {
+    local target=$1 architecture=$2 suffix=$3 release mirror package apt=$1-apt
+    shift 3
+    # shellcheck source=/dev/null
+    release=$(source /etc/os-release && echo "${VERSION_CODENAME:-}")
+    # shellcheck disable=SC2016
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $release" |
+        sed -n 1p)
+    [[ -n $mirror ]] || { echo "This needs Debian, with a source of its release among apt's." >&2 && exit 1; }
+    rm -rf "$target" "$apt"
+    mkdir -p "$apt"/{lists/partial,cache,none}
+    printf 'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \
+        "$mirror" "$release$suffix" ${suffix:+"$mirror" "$release"} >"$apt/sources.list"
+    printf '%s "%s";\n' Dir::Etc::SourceList "$apt/sources.list" Dir::Etc::SourceParts "$apt/none" \
+        Dir::State::Lists "$apt/lists" Dir::Cache "$apt/cache" APT::Sandbox::User "$(id -un)" \
+        APT::Architecture "$architecture" APT::Architectures "$architecture" >"$apt/apt.conf"
+    apt-get -c "$apt/apt.conf" update -qq
+    (cd "$apt" && apt-get -c "$apt/apt.conf" -t "$release$suffix" download -qq "$@")
+    for package in "$apt"/*.deb; do
+        dpkg -x "$package" "$target"
+    done
+    rm -r "$apt"
 }

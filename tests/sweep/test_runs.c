@@ -81,6 +81,7 @@ TEST(a_result_that_differs_from_its_key_gets_a_column) {
 }
 
 TEST(back_ends_and_warm_up_change_no_result) {
+    skip_if_without_gl();
     shell_ok("throng sweep ants.yaml --vary backend=cpu,gl --warmup 1000 --ticks 12 --out ends");
     assert_column("ends/results.csv", "backend", "cpu|gl");
     assert_string_not_equal(sheet_cell("ends/results.csv", 0, "renderer").text,
