@@ -13,7 +13,8 @@ enum {
     SET_UP_NODES_A_ROUTE = 512,
     MOST_SET_UP_ROUTES = 65536,
     SEARCH_NODES_AN_NPC = 2, /* in a tick: about as long as it takes to move it */
-    FIELD_NODES_AT_SET_UP = 4000000
+    FIELD_NODES_AT_SET_UP = 4000000,
+    CELLS_A_REPAIR_NODE = 128
 };
 
 throng_status tg_navigator_create(tg_navigator *nav, tg_mirror *mirror, tg_thread_pool *threads,
@@ -123,8 +124,20 @@ bool tg_navigator_is_awaited(const tg_navigator *nav, const tg_waiting *waiting)
            info->ticket == waiting->ticket;
 }
 
+/* Maps are repaired in one piece, so searches make room for that: at most half of a tick's budget.
+ */
+static void pay_for_repairs(tg_navigator *nav) {
+    const throng_world *world = nav->model->world;
+    const int32_t nodes = tg_min(world->width * world->height / CELLS_A_REPAIR_NODE,
+                                 SEARCH_NODES_A_SECOND / 2 / nav->mirror->params.tick_rate);
+    if (nav->model->dims == 2 && nav->mirror->params.changed_tick != nav->mirror->params.tick) {
+        nav->credit = (nav->credit < 0 ? nav->credit : 0) - nodes;
+    }
+}
+
 throng_status tg_navigator_note_walls(tg_navigator *nav, tg_cells cells, bool blocked,
                                       throng_error *error) {
+    pay_for_repairs(nav);
     nav->mirror->params.changed_tick = nav->mirror->params.tick;
     if (nav->model->dims == 3) {
         tg_batch_drop_windows(nav->batch);
