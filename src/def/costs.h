@@ -11,7 +11,7 @@ enum {
 };
 
 static inline uint32_t tg_walker_of(uint32_t group) {
-    return group + 1;
+    return group == THRONG_NOBODY ? TG_ANY_WALKER : group + 1;
 }
 
 /* A bit for each walker. Zero is empty. */

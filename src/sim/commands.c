@@ -163,10 +163,7 @@ double throng_sim_cost(const throng_sim *sim, uint32_t group, int32_t x, int32_t
         (group >= sim->model.def->group_count && group != THRONG_NOBODY)) {
         return 0;
     }
-    const uint8_t *costs =
-        tg_terrain_of(&sim->mirror.terrains,
-                      group == THRONG_NOBODY ? TG_ANY_WALKER : tg_walker_of(group))
-            ->costs;
+    const uint8_t *costs = tg_terrain_of(&sim->mirror.terrains, tg_walker_of(group))->costs;
     const int cost = costs ? costs[tg_world_index(sim->model.world, x, y)] : TG_COST_ONE;
     return cost == TG_COST_NEVER ? THRONG_NEVER : (double)cost / TG_COST_ONE;
 }

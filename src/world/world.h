@@ -26,6 +26,10 @@ typedef struct tg_cells {
     int32_t x0, y0, x1, y1;
 } tg_cells;
 
+static inline bool tg_cells_overlap(tg_cells a, tg_cells b) {
+    return a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
+}
+
 typedef struct tg_circle {
     tg_point centre;
     tg_fixed radius;
@@ -97,6 +101,24 @@ static inline bool tg_one_way_bars(uint8_t one_way, int32_t heading) {
 
 static inline tg_cells tg_world_all(const throng_world *world) {
     return (tg_cells){0, 0, world->width, world->height};
+}
+
+/* Takes the next change after revision `seen`, and moves that on; false if there is none. A reader
+ * that has fallen behind the log gets the whole world, once. */
+static inline bool tg_world_next_change(const throng_world *world, uint64_t *seen,
+                                        tg_cells *cells) {
+    if (*seen == world->revision) {
+        return false;
+    }
+    const bool is_lost = world->revision - *seen > TG_WORLD_LOG;
+    *cells = is_lost ? tg_world_all(world) : world->log[*seen % TG_WORLD_LOG];
+    *seen = is_lost ? world->revision : *seen + 1;
+    return true;
+}
+
+/* The ends of all links are numbered together, so that the other of each is at `end ^ 1`. */
+static inline tg_point tg_world_link_end(const throng_world *world, size_t end) {
+    return world->links.items[end / 2].ends[end % 2];
 }
 
 /* The part of `cells`, grown by `margin` on every side, that is inside the world. */

@@ -88,7 +88,7 @@ static void json_groups(const throng_sim_def *def, tg_json *json) {
         tg_json_text(json, "formation",
                      group->formation ? tg_shape_names[group->formation->shape] : NULL);
         tg_json_text(json, "if_cut_off",
-                     group->if_cut_off == THRONG_CUT_OFF_APPROACH ? "approach" : "wait");
+                     TG_MEMBER_OF(group, if_cut_off)->choices[group->if_cut_off]);
         json_costs(json, group->costs, group->cost_count);
         tg_json_close(json);
     }

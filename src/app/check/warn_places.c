@@ -60,15 +60,6 @@ static void lint_walls(tg_linter *l) {
     }
 }
 
-static bool opens_walls(const throng_sim_def *def) {
-    for (uint32_t i = 0; i < def->event_count; i++) {
-        if (def->events[i].type == THRONG_EVENT_OPEN) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_for(const throng_sim_def *def, const throng_event_def *event, uint32_t group) {
     const tg_group_set groups = tg_groups_of_event(def, event);
     return tg_set_has(&groups, tg_walker_of(group));
@@ -78,16 +69,13 @@ static tg_cells cells_of_zone(const tg_linter *l, int32_t zone) {
     return tg_box_cells(l->checked->world->zones.items[zone]);
 }
 
-static bool overlap(tg_cells a, tg_cells b) {
-    return a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
-}
-
 static bool is_ever_opened(const tg_linter *l, tg_cells cells, uint32_t group) {
     for (uint32_t i = 0; i < l->def->event_count; i++) {
         const throng_event_def *event = &l->def->events[i];
         for (uint32_t j = 0; event->type == THRONG_EVENT_COSTS && j < event->cost_count; j++) {
             if (event->costs[j].cost != THRONG_NEVER && is_for(l->def, event, group) &&
-                overlap(cells, cells_of_zone(l, tg_def_find_zone(l->def, event->costs[j].zone)))) {
+                tg_cells_overlap(
+                    cells, cells_of_zone(l, tg_def_find_zone(l->def, event->costs[j].zone)))) {
                 return true;
             }
         }
@@ -100,7 +88,7 @@ static bool lint_shut(const outsider *who, tg_cells cells, const void *part) {
     tg_linter *l = who->linter;
     for (size_t i = 0; i < who->zones.count; i++) {
         const tg_cells zone = cells_of_zone(l, (int32_t)who->zones.items[i]);
-        if (overlap(cells, zone) && cells.x0 >= zone.x0 && cells.y0 >= zone.y0 &&
+        if (tg_cells_overlap(cells, zone) && cells.x0 >= zone.x0 && cells.y0 >= zone.y0 &&
             cells.x1 <= zone.x1 && cells.y1 <= zone.y1) {
             tg_warn(l, tg_def_key(l->def, part),
                     "this is in zone '%s', which group '%s' cannot enter: its cost is `never`",
@@ -190,7 +178,7 @@ void tg_lint_places(tg_linter *l) {
     if (l->checked->world->depth) {
         return;
     }
-    if (!opens_walls(l->def)) {
+    if (!tg_count_events(l->def, THRONG_EVENT_OPEN)) {
         lint_walls(l);
     }
     for (uint32_t i = 0; i < l->def->group_count; i++) {

@@ -63,8 +63,8 @@ static tg_cells leaves_of(const tg_hierarchy *hierarchy, tg_cells nodes) {
 
 static tg_cells leaves_of_link_end(const tg_hierarchy *hierarchy, size_t end) {
     const throng_world *world = hierarchy->map->world;
-    return leaves_of(hierarchy, tg_lattice_near_link_end(
-                                    hierarchy->map, world->links.items[end / 2].ends[end % 2]));
+    return leaves_of(hierarchy,
+                     tg_lattice_near_link_end(hierarchy->map, tg_world_link_end(world, end)));
 }
 
 static bool list_link_ends(tg_hierarchy *hierarchy) {
@@ -161,10 +161,6 @@ void tg_hierarchy_destroy(tg_hierarchy *hierarchy) {
     free(hierarchy);
 }
 
-static bool overlap(tg_cells a, tg_cells b) {
-    return a.x0 < b.x1 && b.x0 < a.x1 && a.y0 < b.y1 && b.y0 < a.y1;
-}
-
 /* A change moves the doors of the borders near it, and opens or shuts links at both their ends. */
 static void mark_change(tg_hierarchy *hierarchy, tg_cells cells) {
     const tg_navmap *map = hierarchy->map;
@@ -172,22 +168,10 @@ static void mark_change(tg_hierarchy *hierarchy, tg_cells cells) {
     const tg_cells nodes = tg_world_clip(world, cells, tg_lattice_margin(map) + TG_BORDER_BAND);
     mark_leaves(hierarchy, leaves_of(hierarchy, nodes));
     for (size_t end = 0; end < 2 * world->links.count; end++) {
-        if (overlap(nodes,
-                    tg_lattice_near_link_end(map, world->links.items[end / 2].ends[end % 2]))) {
+        if (tg_cells_overlap(nodes, tg_lattice_near_link_end(map, tg_world_link_end(world, end)))) {
             mark_leaves(hierarchy, leaves_of_link_end(hierarchy, end));
             mark_leaves(hierarchy, leaves_of_link_end(hierarchy, end ^ 1));
         }
-    }
-}
-
-static void mark_changes(tg_hierarchy *hierarchy) {
-    const throng_world *world = hierarchy->map->world;
-    if (world->revision - hierarchy->revision > TG_WORLD_LOG) {
-        mark_change(hierarchy, tg_world_all(world));
-        hierarchy->revision = world->revision;
-    }
-    for (; hierarchy->revision < world->revision; hierarchy->revision++) {
-        mark_change(hierarchy, world->log[hierarchy->revision % TG_WORLD_LOG]);
     }
 }
 
@@ -261,7 +245,10 @@ static uint64_t price_of_sweep(const tg_hierarchy *hierarchy) {
 
 bool tg_hierarchy_sync(tg_hierarchy *hierarchy, tg_thread_pool *threads) {
     TG_ASSERT(tg_lattice_is_in_step(hierarchy->map));
-    mark_changes(hierarchy);
+    for (tg_cells cells;
+         tg_world_next_change(hierarchy->map->world, &hierarchy->revision, &cells);) {
+        mark_change(hierarchy, cells);
+    }
     if (hierarchy->is_current) {
         return true;
     }

@@ -168,7 +168,7 @@ const tg_field *tg_debug_field(const throng_sim *sim, uint32_t index) {
 
 uint64_t tg_debug_terrain(const throng_sim *sim, uint32_t group) {
     const tg_terrains *terrains = &sim->mirror.terrains;
-    const uint32_t walker = group == THRONG_NOBODY ? TG_ANY_WALKER : tg_walker_of(group);
+    const uint32_t walker = tg_walker_of(group);
     return tg_terrain_of(terrains, walker)->costs
                ? terrains->hash * 2 * TG_WALKERS + 1 + terrains->like[walker]
                : 0;

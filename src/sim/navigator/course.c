@@ -305,7 +305,7 @@ static throng_status move_anchor(tg_navigator *nav, tg_march *march) {
         return THRONG_OK;
     }
     if (way->link >= 0) {
-        tg_anchor_put(march, nav->model->world->links.items[way->link / 2].ends[!(way->link % 2)]);
+        tg_anchor_put(march, tg_world_link_end(nav->model->world, (size_t)way->link ^ 1));
         way->link = -1;
     }
     march->review_tick = 0;

@@ -68,16 +68,6 @@ static const throng_world *cells_of(const tg_navigator *nav, uint32_t stamping) 
     return stamping == TG_STAMP_NONE ? nav->model->world : nav->maps.stamped[stamping].world;
 }
 
-static void catch_up(tg_world_view *view, const throng_world *base) {
-    if (base->revision - view->seen > TG_WORLD_LOG) {
-        tg_world_log(&view->world, tg_world_all(base));
-        view->seen = base->revision;
-    }
-    for (; view->seen < base->revision; view->seen++) {
-        tg_world_log(&view->world, base->log[view->seen % TG_WORLD_LOG]);
-    }
-}
-
 /* NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers */
 static tg_world_view *view_of(tg_navigator *nav, tg_map_key key) {
     tg_maps *maps = &nav->maps;
@@ -85,7 +75,9 @@ static tg_world_view *view_of(tg_navigator *nav, tg_map_key key) {
     for (size_t i = 0; i < maps->views.count; i++) {
         tg_world_view *view = maps->views.items[i];
         if (view->terrain == key.terrain && view->stamping == key.stamping) {
-            catch_up(view, base);
+            for (tg_cells cells; tg_world_next_change(base, &view->seen, &cells);) {
+                tg_world_log(&view->world, cells);
+            }
             return view;
         }
     }

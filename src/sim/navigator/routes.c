@@ -89,8 +89,8 @@ static tg_box box_of(tg_cells cells) {
 }
 
 static bool is_near(const tg_way *way, tg_cells cells, int32_t margin) {
-    return way->bounds.x0 - margin < cells.x1 && cells.x0 < way->bounds.x1 + margin &&
-           way->bounds.y0 - margin < cells.y1 && cells.y0 < way->bounds.y1 + margin;
+    return tg_cells_overlap(way->bounds, (tg_cells){cells.x0 - margin, cells.y0 - margin,
+                                                    cells.x1 + margin, cells.y1 + margin});
 }
 
 static int64_t distance_to(tg_box box, tg_point point) {

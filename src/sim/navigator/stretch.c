@@ -47,10 +47,6 @@ static bool beats_link(const tg_navmap *map, tg_point from, tg_point to, const t
     return tg_distance(from, to) <= onward->whole && tg_navmap_is_straight(map, from, to);
 }
 
-static tg_point end_of_link(const tg_navigator *nav, int32_t end) {
-    return nav->model->world->links.items[end / 2].ends[end % 2];
-}
-
 throng_status tg_choose_link(tg_navigator *nav, tg_trip *trip, bool *has_way) {
     *has_way = true;
     if (is_plainly_straight(nav, trip->map, tg_speed_of(nav, trip->info->group), trip->from,
@@ -64,7 +60,7 @@ throng_status tg_choose_link(tg_navigator *nav, tg_trip *trip, bool *has_way) {
         trip->ends[0] = trip->ends[onward.end];
         trip->end_count = 1;
     } else if (onward.link >= 0 && !beats_link(trip->map, trip->from, trip->ends[0], &onward)) {
-        tg_trip_redirect(trip, end_of_link(nav, onward.link));
+        tg_trip_redirect(trip, tg_world_link_end(nav->model->world, (size_t)onward.link));
         trip->quarry = quarry_for_link(onward.link);
     }
     return THRONG_OK;
@@ -148,7 +144,7 @@ throng_status tg_plan_stretch(tg_navigator *nav, const tg_navmap *map, tg_fixed 
         route->points.count = 0;
     } else if (onward.link >= 0) {
         stretch->link = onward.link;
-        to = end_of_link(nav, onward.link);
+        to = tg_world_link_end(nav->model->world, (size_t)onward.link);
     } else if (onward.end < 0) {
         to = route->points.items[route->points.count - 1];
     }

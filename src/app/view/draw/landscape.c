@@ -42,12 +42,12 @@ bool tg_landscape_follow_walls(tg_landscape *landscape, const tg_graphics *graph
     const throng_world *world = landscape->world;
     TG_ASSERT(landscape->revision <= world->revision);
     bool changed = !landscape->wall_texture;
-    if (changed || world->revision - landscape->revision > TG_WORLD_LOG) {
-        changed = copy_walls(landscape, (tg_cells){0, 0, world->width, world->height}) || changed;
+    if (changed) {
+        (void)copy_walls(landscape, tg_world_all(world));
         landscape->revision = world->revision;
     }
-    for (; landscape->revision < world->revision; landscape->revision++) {
-        changed = copy_walls(landscape, world->log[landscape->revision % TG_WORLD_LOG]) || changed;
+    for (tg_cells cells; tg_world_next_change(world, &landscape->revision, &cells);) {
+        changed = copy_walls(landscape, cells) || changed;
     }
     if (changed) {
         upload(graphics, &landscape->wall_texture, GL_LINEAR_MIPMAP_NEAREST, world,
