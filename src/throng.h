@@ -8,8 +8,8 @@
  *
  * Errors. A call that can fail returns a throng_status and, unless `error` is NULL, describes the
  * cause there. A NULL that a call's comment does not allow is THRONG_ERROR_INPUT; a call that
- * cannot fail gives zero for a NULL handle. The library has no global state, never prints and never
- * exits.
+ * cannot fail gives zero for a NULL handle. The library never prints and never exits, and has no
+ * global state but the choice of its allocator.
  *
  * Threads. Use an object from one thread at a time, unless its comment says more. Different objects
  * are independent. Paths are UTF-8 on every system.
@@ -58,6 +58,19 @@ typedef struct throng_error {
     char key[256];      /* the scenario key at fault, such as "events.2.block", or "" */
     char message[1024]; /* what is wrong, and what would be right; UTF-8 */
 } throng_error;
+
+/* ---- Memory ---------------------------------------------------------------------------------- */
+
+/* As realloc: `block` is NULL for a new one, the result is aligned as malloc's, and NULL means
+ * failure, with the block unharmed. A size of 0 frees the block. Several threads may call at once.
+ */
+typedef void *(*throng_resize_fn)(void *user, void *block, size_t size);
+
+/* Takes all of the library's memory from `resize`, in the whole process; NULL goes back to malloc.
+ * Refused while any object exists. No other thread may be in the library. What libyaml, expat, zlib
+ * and the OpenGL driver need for themselves still comes from malloc. */
+THRONG_API throng_status throng_set_allocator(throng_resize_fn resize, void *user,
+                                              throng_error *error);
 
 /* ---- Geometry -------------------------------------------------------------------------------- */
 

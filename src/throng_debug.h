@@ -61,7 +61,7 @@ typedef enum tg_debug_texture_name {
     TG_DEBUG_FSM    /* the next state, with the rule that fires in the high byte */
 } tg_debug_texture_name;
 
-/* Gives the texels of one of the decision's textures, by rows, for free(). */
+/* Gives the texels of one of the decision's textures, by rows, for throng_bytes_free(). */
 throng_status tg_debug_texture(throng_sim *sim, tg_debug_texture_name name, uint16_t **texels,
                                uint32_t *width, uint32_t *height, throng_error *error);
 

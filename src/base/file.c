@@ -70,7 +70,7 @@ throng_status tg_file_read(const char *path, size_t limit, tg_bytes *bytes, thro
                                      : read_stream(stream, path, (size_t)size, limit, bytes, error);
     (void)fclose(stream);
     if (status != THRONG_OK) {
-        free(bytes->data);
+        tg_free(bytes->data);
         *bytes = (tg_bytes){0};
     }
     return status;
@@ -104,7 +104,7 @@ static void remove_stale_temporaries(char *path, size_t folder) {
 /* The name is short and not the target's own, which may be as long as names can be. */
 static bool create_temporary(tg_output *output) {
     const size_t folder = folder_length(output->target);
-    char *path = malloc(folder + TEMPORARY_ROOM);
+    char *path = tg_resize(NULL, folder + TEMPORARY_ROOM);
     if (!path) {
         errno = ENOMEM;
         return false;
@@ -122,13 +122,13 @@ static bool create_temporary(tg_output *output) {
             break;
         }
     }
-    free(path);
+    tg_free(path);
     return false;
 }
 
 throng_status tg_output_open(tg_output *output, const char *path, throng_error *error) {
     const size_t size = strlen(path) + 1;
-    *output = (tg_output){.path = malloc(size)};
+    *output = (tg_output){.path = tg_resize(NULL, size)};
     if (!output->path) {
         return TG_FAIL_MEMORY(error, path);
     }
@@ -160,7 +160,7 @@ static bool finish(tg_output *output) {
         !tg_system_replace(output->stream, output->temporary, output->target)) {
         return false;
     }
-    free(output->temporary);
+    tg_free(output->temporary);
     output->temporary = NULL;
     return true;
 }
@@ -179,9 +179,9 @@ void tg_output_abandon(tg_output *output) {
     if (output->stream) {
         (void)fclose(output->stream);
     }
-    free(output->path);
-    free(output->target);
-    free(output->temporary);
+    tg_free(output->path);
+    tg_free(output->target);
+    tg_free(output->temporary);
     *output = (tg_output){0};
 }
 

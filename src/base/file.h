@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "throng.h"
 
-/* For free(). A zero byte, which `size` does not count, follows the data. */
+/* For tg_free(). A zero byte, which `size` does not count, follows the data. */
 typedef struct tg_bytes {
     uint8_t *data;
     size_t size;

@@ -8,6 +8,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -61,7 +62,7 @@ bool tg_system_resolve(const char *path, FILE **stream, char **target) {
         *stream = open_wide(path, L"wb");
         return *stream != NULL;
     }
-    *target = _strdup(path);
+    *target = tg_copy_text(path);
     return *target != NULL;
 }
 
@@ -177,7 +178,7 @@ static bool names_descriptor(const char *path) {
 bool tg_system_resolve(const char *path, FILE **stream, char **target) {
     struct stat status;
     if (lstat(path, &status) != 0) {
-        *target = errno == ENOENT ? strdup(path) : NULL;
+        *target = errno == ENOENT ? tg_copy_text(path) : NULL;
     } else if (stat(path, &status) != 0) {
         *stream = fopen(path, "wb"); /* A link to nothing: there is no file to harm. */
     } else if (standard_descriptor(&status) >= 0) {
@@ -185,7 +186,8 @@ bool tg_system_resolve(const char *path, FILE **stream, char **target) {
     } else if (!S_ISREG(status.st_mode) || names_descriptor(path)) {
         *stream = fopen(path, "ab");
     } else if (access(path, W_OK) == 0) {
-        *target = realpath(path, NULL);
+        char real[PATH_MAX];
+        *target = realpath(path, real) ? tg_copy_text(real) : NULL;
     }
     return *stream || *target;
 }

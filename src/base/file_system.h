@@ -12,7 +12,7 @@ bool tg_system_is_absolute(const char *path);
 FILE *tg_system_open(const char *path, uint64_t *size);
 
 /* Prepares to write `path`. Gives either the stream of something that cannot be replaced, such as
- * a device, or the `target` to replace, for free(). */
+ * a device, or the `target` to replace, for tg_free(). */
 bool tg_system_resolve(const char *path, FILE **stream, char **target);
 
 /* Creates a file that does not exist yet, with the permissions of `model` if that exists. The file

@@ -1,4 +1,5 @@
-/* Growing arrays, and an arena for things that are freed together. */
+/* All memory, from the host's allocator or else from malloc; growing arrays; and an arena for
+ * things that are freed together. */
 #ifndef TG_BASE_MEMORY_H
 #define TG_BASE_MEMORY_H
 
@@ -8,10 +9,13 @@
 
 #define TG_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-/* Zeroed memory for free(); NULL only on failure, even for no items. */
+/* These give NULL only on failure, even for no bytes. Only the first zeroes its memory. */
 void *tg_allocate(size_t count, size_t item_size);
+void *tg_resize(void *block, size_t size); /* as realloc */
+char *tg_copy_text(const char *text);
+void tg_free(void *block);
 
-/* A growing array. Zero is empty; release it with free(array.items). */
+/* A growing array. Zero is empty; release it with tg_free(array.items). */
 #define TG_ARRAY(type)                                                                             \
     struct {                                                                                       \
         type *items;                                                                               \

@@ -10,7 +10,7 @@ typedef struct tg_keyed {
     uint32_t key, value;
 } tg_keyed;
 
-/* Zero is empty; release it with free(list.items). */
+/* Zero is empty; release it with tg_free(list.items). */
 typedef TG_ARRAY(tg_keyed) tg_keyed_list;
 
 /* Keeps the order of equal keys. False without memory, and the list is then as it was. */

@@ -109,7 +109,7 @@ throng_status tg_text_decode(const void *bytes, size_t size, const char *path, c
     if (found.wide && length % 2) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: this UTF-16 text is cut off", path);
     }
-    char *out = malloc(length + (found.wide ? length / 2 : 0) + 1);
+    char *out = tg_resize(NULL, length + (found.wide ? length / 2 : 0) + 1);
     if (!out) {
         return TG_FAIL_MEMORY(error, path);
     }
@@ -120,7 +120,7 @@ throng_status tg_text_decode(const void *bytes, size_t size, const char *path, c
     }
     out[length] = '\0';
     if (strlen(out) != length) {
-        free(out);
+        tg_free(out);
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "%s: the file holds a zero byte, so it is not UTF-8 or UTF-16 text", path);
     }
@@ -134,7 +134,7 @@ throng_status tg_text_read(const char *path, size_t limit, char **text, throng_e
     tg_bytes bytes;
     TG_TRY(tg_file_read(path, limit, &bytes, error));
     const throng_status status = tg_text_decode(bytes.data, bytes.size, path, text, error);
-    free(bytes.data);
+    tg_free(bytes.data);
     return status;
 }
 

@@ -4,7 +4,7 @@
 
 #include "throng.h"
 
-/* Turns the bytes of a file into UTF-8 with "\n" between lines, for free(). They may be UTF-8 or
+/* Turns the bytes of a file into UTF-8 with "\n" between lines, for tg_free(). They may be UTF-8 or
  * UTF-16, with or without a byte-order mark, and lines may end in LF, CRLF or CR. The text holds no
  * zero byte before its end, and is not checked to be valid UTF-8. `path` is for messages. */
 throng_status tg_text_decode(const void *bytes, size_t size, const char *path, char **text,

@@ -156,7 +156,7 @@ void tg_thread_pool_destroy(tg_thread_pool *pool) {
     for (uint32_t i = 0; i < pool->started; i++) {
         JOIN(pool->threads[i]);
     }
-    free(pool);
+    tg_free(pool);
 }
 
 uint32_t tg_thread_pool_size(const tg_thread_pool *pool) {

@@ -77,7 +77,7 @@ bool tg_walk_open(tg_walk *walk, void *owner, size_t used, size_t room) {
 
 void tg_walk_close(const tg_walk *walk, void *block) {
     if (walk->job == TG_WALK_FREE) {
-        free(block);
+        tg_free(block);
     }
 }
 
@@ -176,11 +176,11 @@ static bool allocate_missing(tg_blocks *blocks, bool *moved) {
         if (block->restored) {
             continue;
         }
-        block->restored = malloc(block->room > sizeof chain ? block->room : sizeof chain);
+        block->restored = tg_resize(NULL, block->room > sizeof chain ? block->room : sizeof chain);
         if (!block->restored) {
             for (void *next; chain; chain = next) {
                 next = pointer_at(chain);
-                free(chain);
+                tg_free(chain);
             }
             return false;
         }
@@ -207,7 +207,7 @@ bool tg_blocks_restore(tg_blocks *blocks, tg_walk_fn *walk, void *root, tg_threa
         return false;
     }
     for (size_t i = 0; i < blocks->surplus.count; i++) {
-        free(blocks->surplus.items[i]);
+        tg_free(blocks->surplus.items[i]);
     }
     copy_all(blocks, true, threads);
     if (moved) {
@@ -217,8 +217,8 @@ bool tg_blocks_restore(tg_blocks *blocks, tg_walk_fn *walk, void *root, tg_threa
 }
 
 void tg_blocks_free(tg_blocks *blocks) {
-    free(blocks->list.items);
-    free(blocks->bytes.items);
-    free(blocks->table.items);
-    free(blocks->surplus.items);
+    tg_free(blocks->list.items);
+    tg_free(blocks->bytes.items);
+    tg_free(blocks->table.items);
+    tg_free(blocks->surplus.items);
 }

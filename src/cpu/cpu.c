@@ -28,15 +28,15 @@ static cpu *cpu_of(tg_backend *backend) {
 static void destroy(tg_backend *backend) {
     cpu *self = cpu_of(backend);
     for (int buffer = 0; buffer < TG_BUFFER_reports; buffer++) {
-        free(self->buffers[buffer].quads);
+        tg_free(self->buffers[buffer].quads);
         for (int copy = 0; copy < TG_ALL_COPIES; copy++) {
-            free(self->copies[copy][buffer].quads);
+            tg_free(self->copies[copy][buffer].quads);
         }
     }
     for (int i = 0; i < TG_DELAY; i++) {
-        free(self->reports[i].quads);
+        tg_free(self->reports[i].quads);
     }
-    free(self);
+    tg_free(self);
 }
 
 static void release(tg_backend *backend) {
@@ -55,7 +55,7 @@ static throng_status grow(cpu_buffer *buffer, size_t size, size_t kept, throng_e
     if (kept) {
         memcpy(quads, buffer->quads, kept * sizeof *quads);
     }
-    free(buffer->quads);
+    tg_free(buffer->quads);
     *buffer = (cpu_buffer){quads, size};
     return THRONG_OK;
 }

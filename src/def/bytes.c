@@ -108,7 +108,7 @@ throng_status tg_def_write(const throng_sim_def *def, const throng_world *world,
     saved.world = &sized;
     def_encoder out = {bytes, false};
     put_record(&out, &tg_sim_record, (const char *)&saved);
-    free(walls);
+    tg_free(walls);
     return out.failed ? TG_FAIL_MEMORY(error, "the snapshot") : THRONG_OK;
 }
 

@@ -234,8 +234,8 @@ throng_status tg_fsm_compile(const throng_sim_def *def, tg_fsm *fsm, throng_erro
     *fsm = (tg_fsm){.column_count = 1};
     tg_compiler c = {.def = def, .fsm = fsm, .program = &fsm->program, .error = error};
     const throng_status status = compile(&c);
-    free(c.code.items);
-    free(c.comparisons.items);
+    tg_free(c.code.items);
+    tg_free(c.comparisons.items);
     tg_arena_free(&c.scratch);
     return status;
 }

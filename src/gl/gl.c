@@ -67,8 +67,8 @@ static void destroy(tg_backend *backend) {
     gl->DeleteTextures(TG_BUFFER_agent, device->views);
     gl->DeleteTextures(1, &device->world);
     gl->DeleteTextures(1, &device->fsm);
-    free(device->inbox.items);
-    free(device);
+    tg_free(device->inbox.items);
+    tg_free(device);
 }
 
 static size_t size_of(const tg_backend *backend, tg_buffer buffer) {
@@ -149,7 +149,7 @@ throng_status tg_gl_create(const tg_backend_def *def, tg_backend **backend, thro
     device->def = *def;
     throng_status status = load_functions(device, error);
     if (status != THRONG_OK) {
-        free(device);
+        tg_free(device);
         return status;
     }
     status = set_up(device, error);

@@ -70,9 +70,9 @@ static throng_status attach(const GladGLContext *gl, GLuint program, GLenum stag
                             throng_error *error) {
     source whole = {0};
     const bool assembled = append(&whole, preamble, strlen(preamble)) && expand(&whole, file);
-    free(whole.included.items);
+    tg_free(whole.included.items);
     if (!assembled) {
-        free(whole.text.items);
+        tg_free(whole.text.items);
         return TG_FAIL_MEMORY(error, "a shader");
     }
     const char *text = whole.text.items;
@@ -91,7 +91,7 @@ static throng_status attach(const GladGLContext *gl, GLuint program, GLenum stag
                      file->name, (int)strcspn(line, "\n"), line, log);
     }
     gl->DeleteShader(shader);
-    free(whole.text.items);
+    tg_free(whole.text.items);
     return compiled ? THRONG_OK : THRONG_ERROR_GL;
 }
 

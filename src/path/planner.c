@@ -145,11 +145,11 @@ void throng_planner_destroy(throng_planner *planner) {
     tg_search_destroy(planner->search);
     tg_hierarchy_destroy(planner->hierarchy);
     tg_navmap_destroy(planner->map);
-    free(planner->leg.points.items);
-    free(planner->walk.points.items);
-    free(planner->route.points.items);
-    free(planner->points.items);
-    free(planner);
+    tg_free(planner->leg.points.items);
+    tg_free(planner->walk.points.items);
+    tg_free(planner->route.points.items);
+    tg_free(planner->points.items);
+    tg_free(planner);
 }
 
 /* ---- Routes ---------------------------------------------------------------------------------- */

@@ -108,6 +108,6 @@ static throng_status resolve(merger *m, tg_node *map, tg_arena *arena) {
 throng_status tg_node_finish_map(tg_node *map, tg_arena *arena, throng_error *error) {
     merger m = {.map = map, .error = error};
     const throng_status status = resolve(&m, map, arena);
-    free(m.candidates.items);
+    tg_free(m.candidates.items);
     return status;
 }

@@ -322,7 +322,7 @@ throng_status tg_node_parse(char *text, const tg_node_origin *origin, tg_arena *
     const throng_status status = read_stream(&b, root);
     yaml_event_delete(&b.event);
     yaml_parser_delete(&b.yaml);
-    free(b.pending.items);
-    free(b.anchors.items);
+    tg_free(b.pending.items);
+    tg_free(b.anchors.items);
     return status;
 }

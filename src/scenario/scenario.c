@@ -95,7 +95,7 @@ throng_status throng_scenario_parse(const char *text, size_t length, const char 
     throng_scenario *made = tg_allocate(1, sizeof *made);
     const throng_status status = made ? build(made, decoded, path, overrides, override_count, error)
                                       : TG_FAIL_MEMORY(error, path);
-    free(decoded);
+    tg_free(decoded);
     if (status == THRONG_OK) {
         *scenario = made;
     } else {
@@ -116,14 +116,14 @@ throng_status throng_scenario_load(const char *path, const char *const *override
     TG_TRY(tg_file_read(path, TG_MAX_SCENARIO_BYTES, &bytes, error));
     const throng_status status = throng_scenario_parse((const char *)bytes.data, bytes.size, path,
                                                        overrides, override_count, scenario, error);
-    free(bytes.data);
+    tg_free(bytes.data);
     return status;
 }
 
 void throng_scenario_destroy(throng_scenario *scenario) {
     if (scenario) {
         tg_arena_free(&scenario->arena);
-        free(scenario);
+        tg_free(scenario);
     }
 }
 

@@ -283,16 +283,16 @@ static void make_spare(throng_checkpoint *checkpoint) {
 static void free_contents(throng_checkpoint *checkpoint) {
     tg_blocks_free(&checkpoint->blocks);
     for (int i = 0; i < TG_STAMPINGS; i++) {
-        free(checkpoint->walls[i].bytes.items);
+        tg_free(checkpoint->walls[i].bytes.items);
     }
-    free(checkpoint->buffers.items);
-    free(checkpoint->quads.items);
+    tg_free(checkpoint->buffers.items);
+    tg_free(checkpoint->quads.items);
     *checkpoint = (throng_checkpoint){.tick = checkpoint->tick};
 }
 
 void throng_checkpoint_destroy(throng_checkpoint *checkpoint) {
     if (!checkpoint || !checkpoint->sim) {
-        free(checkpoint);
+        tg_free(checkpoint);
         return;
     }
     make_spare(checkpoint);
@@ -302,7 +302,7 @@ void throng_checkpoint_destroy(throng_checkpoint *checkpoint) {
         if (!other->def && ++spares > MOST_SPARES) {
             *link = other->next;
             free_contents(other);
-            free(other);
+            tg_free(other);
             return;
         }
     }
@@ -316,7 +316,7 @@ void tg_checkpoints_abandon(throng_sim *sim) {
         sim->checkpoints = checkpoint->next;
         free_contents(checkpoint);
         if (!held) {
-            free(checkpoint);
+            tg_free(checkpoint);
         }
     }
 }

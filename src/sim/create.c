@@ -117,9 +117,9 @@ void throng_sim_destroy(throng_sim *sim) {
     tg_mirror_free(&sim->mirror);
     tg_model_free(&sim->model);
     tg_thread_pool_destroy(sim->threads);
-    free(sim->progress);
-    free(sim->flying.items);
-    free(sim);
+    tg_free(sim->progress);
+    tg_free(sim->flying.items);
+    tg_free(sim);
 }
 
 const throng_sim_def *throng_sim_get_def_v2(const throng_sim *sim) {

@@ -58,9 +58,9 @@ static uint32_t *list_marchers(const summons *order, size_t *count) {
             ids[(*count)++] = list.items[i].key;
         }
     }
-    free(list.items);
+    tg_free(list.items);
     if (!fine) {
-        free(ids);
+        tg_free(ids);
     }
     return fine ? ids : NULL;
 }
@@ -78,7 +78,7 @@ static throng_status add_march(const summons *order, uint32_t *march) {
     const tg_march_def def = march_of(order, ids, count);
     const throng_status status =
         count ? tg_marches_add(&order->sim->navigator, &def, march) : THRONG_OK;
-    free(ids);
+    tg_free(ids);
     return status;
 }
 
@@ -162,13 +162,13 @@ throng_status tg_sim_order_groups(throng_sim *sim, const throng_event_def *event
                                       : tg_info_of(&sim->mirror, all->items[i].value);
         if (info && info->standing == TG_PRESENT && !info->dead &&
             tg_set_has(&groups, tg_walker_of(info->group)) && !TG_PUSH(ids, info->id)) {
-            free(ids.items);
+            tg_free(ids.items);
             return TG_FAIL_MEMORY(error, "orders");
         }
     }
     const throng_order_def def = tg_event_order(event);
     const throng_status status = give(&(summons){sim, &def, ids.items, ids.count}, error);
-    free(ids.items);
+    tg_free(ids.items);
     return status;
 }
 
@@ -200,8 +200,8 @@ static throng_status preview(const summons *order, void *out, throng_error *erro
     for (size_t i = 0; status == THRONG_OK && i < order->count; i++) {
         slots[i] = count ? tg_vec_of(points[i % count]) : order->def->goal.point;
     }
-    free(ids);
-    free(points);
+    tg_free(ids);
+    tg_free(points);
     return tg_explain(status, error, "a formation");
 }
 

@@ -173,7 +173,7 @@ static throng_status add_cost(throng_world *world, tg_box box, double cost, thro
     }
     if (!world->costs) {
         const size_t area = tg_world_index(world, 0, world->height);
-        world->costs = malloc(area);
+        world->costs = tg_resize(NULL, area);
         if (!world->costs) {
             return TG_FAIL_MEMORY(error, "costs");
         }

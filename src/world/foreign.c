@@ -70,6 +70,6 @@ throng_status tg_refuse_foreign_file(const uint8_t *bytes, size_t size, const ch
         return TG_FAIL_MEMORY(error, path);
     }
     const throng_status status = text ? tg_refuse_foreign_text(text, path, error) : THRONG_OK;
-    free(text);
+    tg_free(text);
     return status;
 }

@@ -132,7 +132,7 @@ static throng_status build_rooms(throng_world *world, const throng_world_def *de
             }
         }
     }
-    free(plan.way_back);
+    tg_free(plan.way_back);
     return THRONG_OK;
 }
 

@@ -85,7 +85,7 @@ static throng_status decode_encoded_netpbm(const tg_image_file *file, tg_image *
     const throng_status status = is_netpbm(decoded.bytes, decoded.size)
                                      ? tg_image_decode_netpbm(&decoded, image)
                                      : TG_FAIL_DAMAGED(file, "stray bytes come before its header");
-    free(text);
+    tg_free(text);
     return status;
 }
 
@@ -117,7 +117,7 @@ throng_status tg_image_decode(const tg_image_file *file, uint8_t background, tg_
     *image = (tg_image){0};
     const throng_status status = decode(file, background, image);
     if (status != THRONG_OK) {
-        free(image->pixels);
+        tg_free(image->pixels);
         *image = (tg_image){0};
     }
     return status;

@@ -15,7 +15,7 @@ typedef struct tg_image_file {
 
 typedef struct tg_image {
     uint32_t width, height;
-    uint8_t *pixels; /* by rows from the top, for free() */
+    uint8_t *pixels; /* by rows from the top, for tg_free() */
 } tg_image;
 
 /* Whether the bytes start as some image does, even one that cannot be read. */

@@ -74,7 +74,7 @@ throng_status tg_image_apply_orientation(const tg_image_file *file, tg_image *im
                 image->pixels[is_sideways ? u * image->width + v : v * image->width + u];
         }
     }
-    free(image->pixels);
+    tg_free(image->pixels);
     *image = oriented;
     return THRONG_OK;
 }

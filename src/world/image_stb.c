@@ -12,9 +12,9 @@
 #define STBI_MAX_DIMENSIONS TG_MAX_WORLD_SIDE
 #define STBI_ASSERT(condition) ((void)0)
 /* Zeroed, so that a damaged file never shows what the heap held. */
-#define STBI_MALLOC(size) calloc(size, 1)
-#define STBI_REALLOC(block, size) realloc(block, size)
-#define STBI_FREE(block) free(block)
+#define STBI_MALLOC(size) tg_allocate(size, 1)
+#define STBI_REALLOC(block, size) tg_resize(block, size)
+#define STBI_FREE(block) tg_free(block)
 #if defined(__GNUC__)
 #pragma GCC diagnostic ignored "-Wunused-function"
 #endif

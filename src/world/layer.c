@@ -43,10 +43,10 @@ throng_status tg_world_fill_layer(throng_world *world, uint32_t index,
     const tg_image_file file = {bytes.data, bytes.size, layer->file, error};
     tg_image image;
     const throng_status status = tg_image_decode(&file, 0, &image);
-    free(bytes.data);
+    tg_free(bytes.data);
     if (status == THRONG_OK) {
         stretch(world, index, image.pixels, image.width, image.height);
-        free(image.pixels);
+        tg_free(image.pixels);
     }
     return status;
 }

@@ -30,7 +30,7 @@ static throng_status parse_image(const tg_image_file *file, uint32_t threshold,
     for (size_t i = 0; status == THRONG_OK && i < (size_t)image.width * image.height; i++) {
         (*world)->cells[i] = image.pixels[i] < threshold ? TG_CELL_WALL : 0;
     }
-    free(image.pixels);
+    tg_free(image.pixels);
     return status;
 }
 
@@ -42,7 +42,7 @@ static throng_status parse_text(const uint8_t *bytes, size_t size, const throng_
     const throng_status status = first == '<' || first == '{' || first == '/'
                                      ? tg_map_parse_tiled(text, def, world, error)
                                      : tg_map_parse_moving_ai(text, def->map, world, error);
-    free(text);
+    tg_free(text);
     return status;
 }
 
@@ -68,6 +68,6 @@ throng_status tg_map_load(const throng_world_def *def, throng_world **world, thr
     tg_bytes bytes;
     TG_TRY(tg_file_read(def->map, TG_MAX_MAP_BYTES, &bytes, error));
     const throng_status status = tg_map_parse(bytes.data, bytes.size, def, world, error);
-    free(bytes.data);
+    tg_free(bytes.data);
     return status;
 }

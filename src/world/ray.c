@@ -118,9 +118,9 @@ bool tg_ray_tree_build(tg_ray_tree *tree) {
 }
 
 void tg_ray_tree_free(tg_ray_tree *tree) {
-    free(tree->targets.items);
-    free(tree->order.items);
-    free(tree->nodes.items);
+    tg_free(tree->targets.items);
+    tg_free(tree->order.items);
+    tg_free(tree->nodes.items);
 }
 
 /* The stretch of a ray's line that is in a box, and the axes of the faces at its ends. */

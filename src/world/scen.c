@@ -161,6 +161,6 @@ throng_status tg_scen_read(const char *path, tg_scen *scen, throng_error *error)
     char *text = NULL;
     TG_TRY(tg_text_read(path, TG_SCEN_LIMIT, &text, error));
     const throng_status status = tg_scen_parse(text, path, scen, error);
-    free(text);
+    tg_free(text);
     return status;
 }

@@ -14,7 +14,7 @@ typedef struct tg_scen_row {
     double length; /* the shortest, as listed */
 } tg_scen_row;
 
-/* Zero is empty; release it with free(scen.items), even after a failure. */
+/* Zero is empty; release it with tg_free(scen.items), even after a failure. */
 typedef TG_ARRAY(tg_scen_row) tg_scen;
 
 /* Cuts up decoded text. `path` is for messages. */

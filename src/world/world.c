@@ -18,7 +18,7 @@ throng_world *tg_world_allocate(int32_t width, int32_t height, int32_t depth) {
     if (!depth) {
         world->cells = tg_allocate((size_t)width, (size_t)height);
         if (!world->cells) {
-            free(world);
+            tg_free(world);
             return NULL;
         }
     }
@@ -29,15 +29,15 @@ void throng_world_destroy(throng_world *world) {
     if (!world) {
         return;
     }
-    free(world->cells);
-    free(world->costs);
-    free(world->one_way);
-    free(world->links.items);
-    free(world->boxes.items);
-    free(world->circles.items);
-    free(world->zones.items);
-    free(world->layers);
-    free(world);
+    tg_free(world->cells);
+    tg_free(world->costs);
+    tg_free(world->one_way);
+    tg_free(world->links.items);
+    tg_free(world->boxes.items);
+    tg_free(world->circles.items);
+    tg_free(world->zones.items);
+    tg_free(world->layers);
+    tg_free(world);
 }
 
 throng_status tg_cost_units(double cost, uint32_t depth, uint8_t *units, throng_error *error) {

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <zlib.h>
 
+#include "api/calls.h"
 #include "base/checksum.h"
 #include "base/threads.h"
 #include "support/folder.h"
@@ -23,15 +24,6 @@ static const char YAML[] =
     " kinds: {ant: {speed: 5, vars: {age: 2}, rates: {var.age: 1}, states: {go: {do: goto}}},"
     "         rock: {speed: 0, health: 7}},"
     " groups: {ants: {kind: ant, count: 1500, goal: random, planner: astar}, rocks: {kind: rock}}}";
-
-static throng_error why;
-
-#define OK(call) assert_int_equal(call, THRONG_OK)
-#define REFUSED(call, status, words)                                                               \
-    do {                                                                                           \
-        assert_int_equal(call, status);                                                            \
-        assert_contains(why.message, words);                                                       \
-    } while (0)
 
 static uint64_t hash_after(throng_sim *sim, uint32_t ticks) {
     uint64_t hash = 0;

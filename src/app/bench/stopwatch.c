@@ -118,7 +118,7 @@ static throng_status time_laps(throng_sim *sim, uint32_t last_tick, lap_fn *time
     }
     tg_progress_clear(&progress);
     sum_up(watch.laps.items, watch.laps.count, times);
-    free(watch.laps.items);
+    tg_free(watch.laps.items);
     return status;
 }
 

@@ -68,6 +68,6 @@ throng_status tg_count_blocked(const throng_world *world, uint64_t *blocked, thr
         return TG_FAIL_MEMORY(error, "the walls");
     }
     *blocked = volume_of_boxes(world, edges);
-    free(edges);
+    tg_free(edges);
     return THRONG_OK;
 }

@@ -83,7 +83,7 @@ static throng_status run_check(tg_call *call, throng_error *error) {
     tg_input_free(&checked.input);
     throng_world_destroy(checked.world);
     tg_fsm_free(&checked.fsm);
-    free((void *)checked.warnings.items);
+    tg_free((void *)checked.warnings.items);
     tg_arena_free(&checked.arena);
     return status;
 }

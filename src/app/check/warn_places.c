@@ -171,7 +171,7 @@ static void lint_shut_ground(tg_linter *l, uint32_t index) {
             lint_shut_goals(&who, index);
         }
     }
-    free(who.zones.items);
+    tg_free(who.zones.items);
 }
 
 void tg_lint_places(tg_linter *l) {

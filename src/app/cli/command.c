@@ -146,10 +146,10 @@ static void free_settings(const tg_subcommand *command, void *settings) {
     for (const tg_option *option = command->options; option->name; option++) {
         if (option->type == TG_OPTION_LIST) {
             const tg_texts *list = (void *)((char *)settings + option->offset);
-            free((void *)list->items);
+            tg_free((void *)list->items);
         }
     }
-    free(settings);
+    tg_free(settings);
 }
 
 throng_status tg_subcommand_call(const tg_subcommand *command, tg_call *call, throng_error *error) {
@@ -157,7 +157,7 @@ throng_status tg_subcommand_call(const tg_subcommand *command, tg_call *call, th
         tg_help_command(command);
         return THRONG_OK;
     }
-    void *settings = malloc(command->settings_size);
+    void *settings = tg_resize(NULL, command->settings_size);
     if (!settings) {
         return TG_FAIL_MEMORY(error, "the command line");
     }
@@ -167,7 +167,7 @@ throng_status tg_subcommand_call(const tg_subcommand *command, tg_call *call, th
         call->settings = settings;
         status = command->run(call, error);
     }
-    free((void *)call->operands.items);
+    tg_free((void *)call->operands.items);
     free_settings(command, settings);
     return status;
 }

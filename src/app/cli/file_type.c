@@ -46,7 +46,7 @@ static bool is_map_content(tg_bytes bytes, const char *path, bool is_json) {
                         (tg_text_decode(bytes.data, bytes.size, path, &text, NULL) == THRONG_OK
                              ? is_map_text(text, is_json)
                              : is_json);
-    free(text);
+    tg_free(text);
     return is_map;
 }
 
@@ -62,6 +62,6 @@ bool tg_is_map_file(const char *path) {
         return is_json;
     }
     const bool is_map = is_map_content(bytes, path, is_json);
-    free(bytes.data);
+    tg_free(bytes.data);
     return is_map;
 }

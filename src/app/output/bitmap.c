@@ -50,7 +50,7 @@ throng_status tg_bitmap_create(tg_bitmap *bitmap, int32_t width, int32_t height,
 }
 
 void tg_bitmap_free(tg_bitmap *bitmap) {
-    free(bitmap->pixels);
+    tg_free(bitmap->pixels);
     *bitmap = (tg_bitmap){0};
 }
 

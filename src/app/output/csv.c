@@ -35,7 +35,7 @@ void tg_csv_text(FILE *file, const char *text) {
 
 char *tg_csv_cell(const char *text) {
     const size_t room = 2 * strlen(text) + sizeof "\"'\"";
-    char *cell = malloc(room);
+    char *cell = tg_resize(NULL, room);
     if (cell) {
         put_text(&(tg_sink){.text = cell, .room = room}, text);
     }

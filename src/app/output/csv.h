@@ -9,7 +9,7 @@
  * quoted. What a spreadsheet would run as a formula gets an apostrophe in front. */
 void tg_csv_text(FILE *file, const char *text);
 
-/* The same cell, for free(); NULL without memory. */
+/* The same cell, for tg_free(); NULL without memory. */
 char *tg_csv_cell(const char *text);
 
 enum {

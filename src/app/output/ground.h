@@ -14,7 +14,7 @@ enum {
 uint64_t tg_ground_version(const throng_sim *sim, uint32_t group);
 
 /* Gives what each cell of a flat world now costs a group, or THRONG_NOBODY, as a world's `costs`
- * would hold it, or else TG_SHOWN_GATE. It is for free(), and NULL while the version is 0. */
+ * would hold it, or else TG_SHOWN_GATE. It is for tg_free(), and NULL while the version is 0. */
 throng_status tg_ground_costs(const throng_sim *sim, uint32_t group, uint8_t **costs,
                               throng_error *error);
 

@@ -39,7 +39,7 @@ typedef struct tg_group_looks {
     tg_look states[TG_LOOK_STATES];
 } tg_group_looks;
 
-/* One element for each group, for free(); NULL without memory. */
+/* One element for each group, for tg_free(); NULL without memory. */
 tg_group_looks *tg_looks_create(const throng_sim_def *def);
 
 #endif

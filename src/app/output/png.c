@@ -11,9 +11,9 @@
 /* zlib is both faster and tighter than stb's own compressor. */
 static unsigned char *deflate_rows(const unsigned char *rows, int size, int *packed_size) {
     uLongf length = compressBound((uLong)size);
-    unsigned char *packed = malloc(length);
+    unsigned char *packed = tg_resize(NULL, length);
     if (packed && compress(packed, &length, rows, (uLong)size) != Z_OK) {
-        free(packed);
+        tg_free(packed);
         return NULL;
     }
     *packed_size = (int)length;

@@ -125,7 +125,7 @@ throng_status tg_summary_collect(tg_summary *summary, throng_sim *sim, tg_run_fa
 }
 
 void tg_summary_free(tg_summary *summary) {
-    free(summary->fields.items);
+    tg_free(summary->fields.items);
     *summary = (tg_summary){0};
 }
 

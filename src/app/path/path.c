@@ -159,7 +159,7 @@ static throng_status run_path(tg_call *call, throng_error *error) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "throng: %s", misuse);
     }
     const throng_status status = work(&job, call, error);
-    free(job.queries.items);
+    tg_free(job.queries.items);
     throng_planner_destroy(job.planner);
     throng_world_destroy(job.world);
     tg_input_free(&job.input);

@@ -119,6 +119,6 @@ throng_status tg_queries_of_scen(const throng_world *world, const char *path, in
     if (status == THRONG_OK) {
         status = add_rows(&scen, path, only_row, queries, error);
     }
-    free(scen.items);
+    tg_free(scen.items);
     return status;
 }

@@ -10,7 +10,7 @@ typedef struct tg_path_query {
     throng_vec from, to;
 } tg_path_query;
 
-/* Zero is empty; release it with free(queries.items), even after a failure. */
+/* Zero is empty; release it with tg_free(queries.items), even after a failure. */
 typedef TG_ARRAY(tg_path_query) tg_path_queries;
 
 /* From the texts of --from and --to. A point off the map is an error. */

@@ -49,7 +49,7 @@ static throng_status draw_expanded(tg_bitmap *bitmap, const throng_planner *plan
             }
         }
     }
-    free(nodes);
+    tg_free(nodes);
     return THRONG_OK;
 }
 

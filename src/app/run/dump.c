@@ -16,12 +16,12 @@ static char *make_label(const char *group, const char *state) {
     char *first = tg_csv_cell(group);
     char *second = tg_csv_cell(state);
     const size_t size = first && second ? strlen(first) + strlen(second) + sizeof ",," : 0;
-    char *label = size > 0 ? malloc(size) : NULL;
+    char *label = size > 0 ? tg_resize(NULL, size) : NULL;
     if (label) {
         (void)snprintf(label, size, ",%s,%s", first, second);
     }
-    free(first);
-    free(second);
+    tg_free(first);
+    tg_free(second);
     return label;
 }
 
@@ -37,14 +37,14 @@ static bool allocate(tg_dump *dump, const throng_sim_def *def) {
         for (uint32_t state = 0; state < kind->state_count; state++) {
             char *label = make_label(def->groups[group].name, kind->states[state].name);
             if (!label || !TG_PUSH(dump->labels, label)) {
-                free(label);
+                tg_free(label);
                 return false;
             }
             longest = strlen(label) > longest ? strlen(label) : longest;
         }
     }
     const size_t numbers = (size_t)FIXED_NUMBERS + dump->variable_count;
-    dump->buffer = malloc(FLUSH_SIZE + numbers * (TG_CSV_NUMBER_SIZE + 1) + longest);
+    dump->buffer = tg_resize(NULL, FLUSH_SIZE + numbers * (TG_CSV_NUMBER_SIZE + 1) + longest);
     return dump->buffer != NULL;
 }
 
@@ -131,11 +131,11 @@ throng_status tg_dump_tick(tg_dump *dump, throng_sim *sim, throng_error *error) 
 void tg_dump_close(tg_dump *dump) {
     tg_output_abandon(&dump->output);
     for (size_t i = 0; i < dump->labels.count; i++) {
-        free(dump->labels.items[i]);
+        tg_free(dump->labels.items[i]);
     }
-    free((void *)dump->labels.items);
-    free(dump->first_labels);
-    free(dump->buffer);
-    free(dump->values.items);
+    tg_free((void *)dump->labels.items);
+    tg_free(dump->first_labels);
+    tg_free(dump->buffer);
+    tg_free(dump->values.items);
     *dump = (tg_dump){0};
 }

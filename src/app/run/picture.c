@@ -36,7 +36,7 @@ static throng_status draw_ground(tg_bitmap *bitmap, const throng_sim *sim, thron
     uint8_t *costs = NULL;
     TG_TRY(tg_ground_costs(sim, THRONG_NOBODY, &costs, error));
     const throng_status status = tg_bitmap_of_world(bitmap, throng_sim_world(sim), costs, error);
-    free(costs);
+    tg_free(costs);
     return status;
 }
 
@@ -68,6 +68,6 @@ throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *e
     tg_bitmap bitmap = {0};
     const throng_status status = draw_and_save(&bitmap, sim, &subject, path, error);
     tg_bitmap_free(&bitmap);
-    free(looks);
+    tg_free(looks);
     return status;
 }

@@ -137,7 +137,7 @@ static throng_status draw_solids(const painter *paint, const tg_picture_subject 
             tg_bitmap_disc(paint->bitmap, at, item->radius, item->colour);
         }
     }
-    free(solids);
+    tg_free(solids);
     return THRONG_OK;
 }
 

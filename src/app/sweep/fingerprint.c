@@ -34,7 +34,7 @@ static uint64_t hash_of_file(const char *path) {
     tg_bytes bytes = {0};
     (void)tg_file_read(path, TG_MAX_MAP_BYTES, &bytes, NULL);
     const uint64_t hash = fold_bytes(0, bytes.data, bytes.size);
-    free(bytes.data);
+    tg_free(bytes.data);
     return hash;
 }
 

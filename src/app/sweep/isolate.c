@@ -111,7 +111,7 @@ throng_status tg_job_run(const tg_job *job, throng_error *outcome, throng_error 
         tg_process_kill(&l.worker);
     }
     const tg_process_end end = tg_process_finish(&l.worker);
-    free(l.unread.items);
+    tg_free(l.unread.items);
     if (!listened) {
         return TG_FAIL_MEMORY(error, "a run's results");
     }

@@ -245,7 +245,7 @@ throng_status tg_plan_make(tg_plan *plan, const tg_sweep_settings *settings,
 }
 
 void tg_plan_free(tg_plan *plan) {
-    free(plan->axes.items);
+    tg_free(plan->axes.items);
     tg_arena_free(&plan->arena);
     *plan = (tg_plan){0};
 }

@@ -117,7 +117,7 @@ static size_t unescape(char *text) {
 throng_status tg_store_add(tg_store *store, size_t run, tg_result result, throng_error *error) {
     TG_ASSERT(run < store->plan->run_count);
     TG_ASSERT(result.size == 0 || result.fields[result.size - 1] == 0);
-    char *line = malloc(HEAD_WIDTH + 2 * result.size + 1);
+    char *line = tg_resize(NULL, HEAD_WIDTH + 2 * result.size + 1);
     if (!line) {
         return TG_FAIL_MEMORY(error, "the sweep's results");
     }
@@ -129,7 +129,7 @@ throng_status tg_store_add(tg_store *store, size_t run, tg_result result, throng
         fflush(store->file) == 0 && tg_system_sync(store->file);
     const throng_status status =
         saved ? keep(store, run, result, error) : fail_on(store->path, "write", error);
-    free(line);
+    tg_free(line);
     return status;
 }
 
@@ -184,7 +184,7 @@ static throng_status read_lines(const store_loader *r, FILE *file, const char *p
     if (status == THRONG_OK && ferror(file)) {
         status = fail_on(path, "read", error);
     }
-    free(line.items);
+    tg_free(line.items);
     return status;
 }
 
@@ -295,7 +295,7 @@ throng_status tg_store_open(tg_store *store, const tg_plan *plan, tg_rank rank,
     if (status == THRONG_OK) {
         status = plan->settings->restart ? forget_all(&r, error) : read_own(&r, error);
     }
-    free((void *)r.others.items);
+    tg_free((void *)r.others.items);
     return status;
 }
 

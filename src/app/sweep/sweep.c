@@ -279,7 +279,7 @@ static throng_status run_command(tg_call *call, throng_error *error) {
     sweeper s = {.settings = call->settings, .words = call->argv};
     const throng_status status = sweep(&s, &call->operands, error);
     tg_sweep_progress_clear(&s.progress);
-    free(s.fields.items);
+    tg_free(s.fields.items);
     tg_table_free(&s.table);
     tg_store_close(&s.store);
     tg_plan_free(&s.plan);

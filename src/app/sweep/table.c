@@ -109,7 +109,7 @@ throng_status tg_table_make(tg_table *table, const tg_store *store, throng_error
 }
 
 void tg_table_free(tg_table *table) {
-    free(table->columns.items);
+    tg_free(table->columns.items);
     tg_arena_free(&table->arena);
     *table = (tg_table){0};
 }

@@ -84,6 +84,6 @@ throng_status tg_viewer_save_picture(const tg_viewer *viewer, const char *path,
     uint8_t *pixels = NULL;
     TG_TRY(tg_target_read(picture, &viewer->renderer.graphics, &pixels, error));
     const throng_status status = tg_png_save(path, pixels, picture->width, picture->height, error);
-    free(pixels);
+    tg_free(pixels);
     return status;
 }

@@ -23,8 +23,8 @@ static bool reach(void *items, size_t *count, size_t *capacity, size_t item_size
 }
 
 void tg_history_free(tg_history *history) {
-    free(history->recent.items);
-    free(history->shots.items);
+    tg_free(history->recent.items);
+    tg_free(history->shots.items);
     *history = (tg_history){0};
 }
 

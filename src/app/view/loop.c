@@ -50,7 +50,7 @@ static throng_status record(tg_loop *loop, throng_error *error) {
     uint8_t *pixels = NULL;
     TG_TRY(tg_target_read(&renderer->picture, &renderer->graphics, &pixels, error));
     const throng_status status = tg_recorder_add(&loop->recorder, pixels, error);
-    free(pixels);
+    tg_free(pixels);
     return status;
 }
 

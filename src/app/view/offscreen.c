@@ -34,7 +34,7 @@ throng_status tg_offscreen_create(throng_sim *sim, throng_backend backend, thron
 void tg_offscreen_destroy(tg_offscreen *offscreen) {
     if (offscreen) {
         tg_renderer_close(&offscreen->renderer);
-        free(offscreen);
+        tg_free(offscreen);
     }
 }
 

@@ -83,7 +83,7 @@ static throng_status open_video(tg_recorder *recorder, double fps, throng_error 
 throng_status tg_recorder_open(tg_recorder *recorder, const char *path, int32_t width,
                                int32_t height, double fps, throng_error *error) {
     const size_t longest_suffix = 32;
-    *recorder = (tg_recorder){path, width, height, .name = malloc(PATH_SIZE)};
+    *recorder = (tg_recorder){path, width, height, .name = tg_resize(NULL, PATH_SIZE)};
     if (!recorder->name) {
         return TG_FAIL_MEMORY(error, "the recording");
     }
@@ -124,7 +124,7 @@ static throng_status finish_video(const tg_recorder *recorder, throng_error *err
 throng_status tg_recorder_close(tg_recorder *recorder, throng_error *error) {
     const throng_status status =
         recorder->encoder.input ? finish_video(recorder, error) : THRONG_OK;
-    free(recorder->name);
+    tg_free(recorder->name);
     *recorder = (tg_recorder){0};
     return status;
 }

@@ -24,7 +24,7 @@ typedef struct tg_census_line {
     uint32_t count;
 } tg_census_line;
 
-/* Zero is empty; release it with free(stats.census.items). */
+/* Zero is empty; release it with tg_free(stats.census.items). */
 typedef struct tg_overlay_stats {
     double fps;
     double ticks_per_second;

@@ -88,7 +88,7 @@ static bool upload(tg_texture_view *view, const tg_graphics *graphics, const leg
     tg_graphics_texture(graphics, GL_TEXTURE_2D, &view->texture, GL_NEAREST);
     graphics->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, (GLsizei)width, (GLsizei)height, 0, GL_RGBA,
                             GL_UNSIGNED_INT_8_8_8_8, pixels);
-    free(pixels);
+    tg_free(pixels);
     return true;
 }
 
@@ -124,7 +124,7 @@ throng_status tg_texture_view_update(tg_texture_view *view, const tg_graphics *g
     choose_shape(view, texels);
     view->fresh = upload(view, graphics, &rows, texels);
     view->tick = throng_sim_tick(sim);
-    free(texels);
+    tg_free(texels);
     tg_throttle_note(&view->throttle, start, tg_clock());
     return view->fresh ? THRONG_OK : TG_FAIL_MEMORY(error, "showing a texture");
 }

@@ -37,12 +37,12 @@ void tg_viewer_close(tg_viewer *viewer) {
     tg_ui_free(&viewer->ui, &viewer->renderer.graphics);
     tg_renderer_close(&viewer->renderer);
     tg_session_close(&viewer->session);
-    free(viewer->stats.census.items);
-    free(viewer->route_ends.items);
-    free(viewer->orders.squad.items);
-    free(viewer->orders.called.items);
-    free(viewer->orders.bodies.items);
-    free(viewer->orders.slots.items);
+    tg_free(viewer->stats.census.items);
+    tg_free(viewer->route_ends.items);
+    tg_free(viewer->orders.squad.items);
+    tg_free(viewer->orders.called.items);
+    tg_free(viewer->orders.bodies.items);
+    tg_free(viewer->orders.slots.items);
     *viewer = (tg_viewer){0};
 }
 

@@ -150,7 +150,7 @@ void tg_os_window_close(tg_os_window *window) {
     if (window->handle) {
         glfwTerminate();
     }
-    free(window->events.items);
+    tg_free(window->events.items);
     *window = (tg_os_window){0};
 }
 

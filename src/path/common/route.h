@@ -12,7 +12,7 @@ typedef struct tg_query {
     tg_point from, to; /* every planner but dp moves them to the nearest nodes */
 } tg_query;
 
-/* Zero is empty. Use one again and again, and release it with free(route.points.items). */
+/* Zero is empty. Use one again and again, and release it with tg_free(route.points.items). */
 typedef struct tg_route {
     throng_path_status status;
     TG_ARRAY(tg_point) points; /* both ends, and the turns between them */

@@ -7,7 +7,7 @@
 #include "base/fixed.h"
 #include "base/memory.h"
 
-/* Zero is empty; release it with free(words.items). */
+/* Zero is empty; release it with tg_free(words.items). */
 typedef TG_ARRAY(uint32_t) tg_words;
 
 /* False without memory. */

@@ -331,7 +331,7 @@ static void take_in_changes(tg_field *field) {
             schedule_around(field, survey.changed.items[i]);
         }
     }
-    free(survey.changed.items);
+    tg_free(survey.changed.items);
 }
 
 /* What is left of the last wave stays in the queue, so the map's size does not set the pace. */
@@ -360,7 +360,7 @@ static uint64_t work(tg_field *field, uint64_t budget) {
 
 bool tg_field_advance(tg_field *field, uint64_t budget, uint64_t *expanded) {
     if (!tg_field_is_busy(field)) {
-        free(field->changes.items);
+        tg_free(field->changes.items);
         field->changes = (tg_words){0};
     }
     field->changes.count = 0;

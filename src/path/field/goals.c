@@ -157,7 +157,7 @@ static void measure_depths(goal_flood *f, int32_t limit) {
             visit(f, x, y, 1);
         }
     }
-    free(near.items);
+    tg_free(near.items);
     for (int32_t depth = 2; depth < limit; depth++) {
         spread(f, depth, false);
     }
@@ -180,7 +180,7 @@ static void find_reaches(goal_flood *f, int32_t limit) {
         }
     }
     f->buried.count = kept;
-    free(drain(f).items);
+    tg_free(drain(f).items);
 }
 
 /* A box joins the flood when just its reach is left to go. */
@@ -215,8 +215,8 @@ bool tg_field_cover_goals(tg_field *field, tg_words *affected) {
     for (size_t goal = 0; goal < field->goals.count; goal++) {
         visit_box(&f, goal);
     }
-    free(f.buried.items);
-    free(f.reaching.items);
+    tg_free(f.buried.items);
+    tg_free(f.reaching.items);
     return !f.failed && tg_words_append(affected, field->cover.items, field->cover.count);
 }
 

@@ -4,7 +4,7 @@
 static bool resize(void *owner, size_t size) {
     void *items;
     memcpy(&items, owner, sizeof items);
-    items = realloc(items, size);
+    items = tg_resize(items, size);
     if (items) {
         memcpy(owner, &items, sizeof items);
     }

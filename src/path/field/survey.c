@@ -213,9 +213,9 @@ bool tg_field_survey_ground(tg_field *field, tg_field_survey *survey) {
     tg_words affected = {0};
     const bool ok =
         tg_field_cover_goals(field, &affected) && survey_changes(&s) && survey_goals(&s, &affected);
-    free(affected.items);
-    free(s.patch.depths.items);
-    free(s.patch.front.items);
+    tg_free(affected.items);
+    tg_free(s.patch.depths.items);
+    tg_free(s.patch.front.items);
     if (!survey->restart && survey->changed.count) {
         qsort(survey->changed.items, survey->changed.count, sizeof(uint32_t), compare_nodes);
     }
@@ -228,7 +228,7 @@ bool tg_field_survey_ground(tg_field *field, tg_field_survey *survey) {
 bool tg_field_survey_page(tg_field *field, uint32_t page) {
     surveyor s = {.field = field, .world = field->map->world, .open = field->map->open};
     const bool ok = survey_patch(&s, tg_field_page_nodes(field, page));
-    free(s.patch.depths.items);
-    free(s.patch.front.items);
+    tg_free(s.patch.depths.items);
+    tg_free(s.patch.front.items);
     return ok;
 }

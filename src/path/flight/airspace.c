@@ -141,7 +141,7 @@ bool tg_airspace_reset(tg_airspace *air, const tg_sky_view *known, double open, 
 }
 
 void tg_airspace_free(tg_airspace *air) {
-    free(air->regions.items);
-    free(air->solids.items);
-    free(air->found.items);
+    tg_free(air->regions.items);
+    tg_free(air->solids.items);
+    tg_free(air->found.items);
 }

@@ -195,6 +195,6 @@ bool tg_detour_find(tg_detour *detour, const tg_flight *flight, tg_detour_limits
 
 void tg_detour_free(tg_detour *detour) {
     tg_airspace_free(&detour->air);
-    free(detour->nodes.items);
-    free(detour->open.items);
+    tg_free(detour->nodes.items);
+    tg_free(detour->open.items);
 }

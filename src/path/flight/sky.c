@@ -90,9 +90,9 @@ tg_sky *tg_sky_create(const throng_world *world) {
 
 void tg_sky_destroy(tg_sky *sky) {
     if (sky) {
-        free(sky->solids);
-        free(sky->bounds);
-        free(sky);
+        tg_free(sky->solids);
+        tg_free(sky->bounds);
+        tg_free(sky);
     }
 }
 

@@ -14,7 +14,7 @@ tg_window *tg_window_create(const tg_sky *sky) {
     window->sky = sky;
     window->is_fresh = tg_allocate(sky->count, sizeof *window->is_fresh);
     if (!window->is_fresh) {
-        free(window);
+        tg_free(window);
         return NULL;
     }
     return window;
@@ -24,12 +24,12 @@ void tg_window_destroy(tg_window *window) {
     if (window) {
         tg_window_grid_free(&window->grid);
         tg_detour_free(&window->detour);
-        free(window->way.items);
-        free(window->other.items);
-        free(window->spare.items);
-        free(window->fresh.items);
-        free(window->is_fresh);
-        free(window);
+        tg_free(window->way.items);
+        tg_free(window->other.items);
+        tg_free(window->spare.items);
+        tg_free(window->fresh.items);
+        tg_free(window->is_fresh);
+        tg_free(window);
     }
 }
 

@@ -113,6 +113,6 @@ bool tg_window_grid_find(tg_window_grid *grid, const tg_flight *flight, uint32_t
 }
 
 void tg_window_grid_free(tg_window_grid *grid) {
-    free(grid->nodes.items);
-    free(grid->open.items);
+    tg_free(grid->nodes.items);
+    tg_free(grid->open.items);
 }

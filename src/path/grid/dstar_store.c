@@ -18,7 +18,7 @@ bool tg_dstar_reset(tg_dstar *dstar, tg_dstar_memo memo) {
         if (!directory) {
             return false;
         }
-        free(dstar->directory);
+        tg_free(dstar->directory);
         dstar->directory = directory;
         dstar->directory_size = size;
     }
@@ -30,10 +30,10 @@ static bool have_spare_page(tg_dstar *dstar) {
     if (dstar->pages_used < dstar->pages.count) {
         return true;
     }
-    tg_dstar_page *page = malloc(sizeof *page);
+    tg_dstar_page *page = tg_resize(NULL, sizeof *page);
     /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
     if (!page || !TG_PUSH(dstar->pages, page)) {
-        free(page);
+        tg_free(page);
         return false;
     }
     return true;

@@ -8,8 +8,8 @@ static bool fit_nodes(tg_frontier *frontier, tg_cells nodes, bool with_parents) 
     const size_t stride = (size_t)(nodes.x1 - nodes.x0) + 1;
     const size_t node_count = stride * ((size_t)(nodes.y1 - nodes.y0) + 3) + 2;
     if (!frontier->marks || node_count > frontier->node_count) {
-        free(frontier->marks);
-        free(frontier->parents);
+        tg_free(frontier->marks);
+        tg_free(frontier->parents);
         frontier->parents = NULL;
         frontier->marks = tg_allocate(node_count, sizeof(uint64_t));
         frontier->node_count = node_count;

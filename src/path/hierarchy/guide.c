@@ -46,10 +46,10 @@ tg_guide *tg_guide_create(void) {
 
 void tg_guide_destroy(tg_guide *guide) {
     if (guide) {
-        free(guide->memos.items);
-        free(guide->costs.items);
-        free(guide->scratch.items);
-        free(guide);
+        tg_free(guide->memos.items);
+        tg_free(guide->costs.items);
+        tg_free(guide->scratch.items);
+        tg_free(guide);
     }
 }
 

@@ -141,24 +141,24 @@ void tg_hierarchy_destroy(tg_hierarchy *hierarchy) {
         return;
     }
     for (int32_t i = 0; i < hierarchy->leaf_count; i++) {
-        free(hierarchy->leaves[i].doors.items);
-        free(hierarchy->leaves[i].table.items);
-        free(hierarchy->leaves[i].link_ends.items);
+        tg_free(hierarchy->leaves[i].doors.items);
+        tg_free(hierarchy->leaves[i].table.items);
+        tg_free(hierarchy->leaves[i].link_ends.items);
     }
     for (int32_t i = 0; i < hierarchy->region_count; i++) {
         const tg_region *region = &hierarchy->regions[i];
-        free(region->outer.items);
-        free(region->places.items);
-        free(region->across.items);
-        free(region->to_later.items);
-        free(region->from_later.items);
+        tg_free(region->outer.items);
+        tg_free(region->places.items);
+        tg_free(region->across.items);
+        tg_free(region->to_later.items);
+        tg_free(region->from_later.items);
     }
-    free(hierarchy->leaves);
-    free(hierarchy->regions);
-    free(hierarchy->matrix.items);
-    free(hierarchy->work.items);
-    free(hierarchy->descriptions.items);
-    free(hierarchy);
+    tg_free(hierarchy->leaves);
+    tg_free(hierarchy->regions);
+    tg_free(hierarchy->matrix.items);
+    tg_free(hierarchy->work.items);
+    tg_free(hierarchy->descriptions.items);
+    tg_free(hierarchy);
 }
 
 /* A change moves the doors of the borders near it, and opens or shuts links at both their ends. */

@@ -4,7 +4,7 @@ static bool init_plane(tg_bitplane *plane, int32_t length, int32_t lines) {
     /* A word of padding before a line, and two after it for a window that starts at its end. */
     const size_t stride = ((size_t)(length + TG_WORD_BITS - 1) / TG_WORD_BITS + 3) * 8;
     const size_t size = stride * (size_t)(lines + 2);
-    plane->block = malloc(size);
+    plane->block = tg_resize(NULL, size);
     if (!plane->block) {
         return false;
     }
@@ -25,8 +25,8 @@ bool tg_bitgrid_init(tg_bitgrid *grid, int32_t width, int32_t height) {
 }
 
 void tg_bitgrid_free(tg_bitgrid *grid) {
-    free(grid->rows.block);
-    free(grid->columns.block);
+    tg_free(grid->rows.block);
+    tg_free(grid->columns.block);
 }
 
 uint64_t tg_bitgrid_put(tg_bitgrid *grid, int32_t word, int32_t y, uint64_t bits) {

@@ -202,7 +202,7 @@ static bool fill_map(tg_navmap *map) {
     const size_t nodes = tg_world_index(world, 0, world->height);
     tabulate_moves(map);
     tg_lattice_tabulate_one_way(map);
-    map->open = malloc(nodes);
+    map->open = tg_resize(NULL, nodes);
     if (!map->open || !tg_obstacles_init(&map->obstacles, world, map->radius) ||
         !tg_bitgrid_init(&map->closed, world->width, world->height)) {
         return false;
@@ -234,9 +234,9 @@ void tg_navmap_destroy(tg_navmap *map) {
     tg_regions_destroy(map->regions);
     tg_bitgrid_free(&map->closed);
     tg_obstacles_free(&map->obstacles);
-    free(map->open);
-    free(map->near_circles);
-    free(map);
+    tg_free(map->open);
+    tg_free(map->near_circles);
+    tg_free(map);
 }
 
 /* ---- Questions ------------------------------------------------------------------------------- */

@@ -67,10 +67,10 @@ bool tg_obstacles_init(tg_obstacles *obstacles, const throng_world *world, tg_fi
 
 void tg_obstacles_free(tg_obstacles *obstacles) {
     tg_bitgrid_free(&obstacles->solid);
-    free(obstacles->filled);
-    free(obstacles->filled_before);
-    free(obstacles->circle_starts);
-    free(obstacles->circles);
+    tg_free(obstacles->filled);
+    tg_free(obstacles->filled_before);
+    tg_free(obstacles->circle_starts);
+    tg_free(obstacles->circles);
 }
 
 /* A bit for each of up to 64 cells, and set bits after them. */

@@ -52,7 +52,7 @@ tg_regions *tg_regions_create(const tg_bitgrid *grid, int32_t height) {
         .grid = grid, .height = height, .across = grid->words, .down = (height + TILE - 1) / TILE};
     regions->tiles = tg_allocate(tile_count(regions), sizeof(tile));
     if (!regions->tiles) {
-        free(regions);
+        tg_free(regions);
         return NULL;
     }
     return regions;
@@ -63,14 +63,14 @@ void tg_regions_destroy(tg_regions *regions) {
         return;
     }
     for (size_t i = 0; i < tile_count(regions); i++) {
-        free(regions->tiles[i].run_parts.items);
-        free(regions->tiles[i].parts.items);
-        free(regions->tiles[i].contacts.items);
+        tg_free(regions->tiles[i].run_parts.items);
+        tg_free(regions->tiles[i].parts.items);
+        tg_free(regions->tiles[i].contacts.items);
     }
-    free(regions->tiles);
-    free(regions->roots.items);
-    free(regions->totals.items);
-    free(regions);
+    tg_free(regions->tiles);
+    tg_free(regions->roots.items);
+    tg_free(regions->totals.items);
+    tg_free(regions);
 }
 
 void tg_regions_touch(tg_regions *regions, int32_t word, int32_t y) {

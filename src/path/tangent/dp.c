@@ -30,7 +30,7 @@ void tg_dp_destroy(tg_dp *dp) {
         tg_scene_free(&dp->scenes[i]);
     }
     tg_dp_search_free(&dp->search);
-    free(dp);
+    tg_free(dp);
 }
 
 /* NULL without memory. */

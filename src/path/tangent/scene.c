@@ -152,11 +152,11 @@ bool tg_scene_build(tg_scene *scene, const throng_world *world, tg_fixed radius)
 }
 
 void tg_scene_free(tg_scene *scene) {
-    free(scene->obstacles.items);
-    free(scene->bin_starts.items);
-    free(scene->binned.items);
-    free(scene->overlaps.items);
-    free(scene->sets.items);
+    tg_free(scene->obstacles.items);
+    tg_free(scene->bin_starts.items);
+    tg_free(scene->binned.items);
+    tg_free(scene->overlaps.items);
+    tg_free(scene->sets.items);
 }
 
 static double square_to_line(tg_xy point, tg_xy from, tg_xy line) {

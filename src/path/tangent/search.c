@@ -198,9 +198,9 @@ bool tg_dp_search_run(tg_dp_search *search, tg_scene *scene, tg_xy from, tg_xy t
 }
 
 void tg_dp_search_free(tg_dp_search *search) {
-    free(search->solved.items);
-    free(search->arrivals.items);
-    free(search->open.items);
-    free(search->latest.items);
+    tg_free(search->solved.items);
+    tg_free(search->arrivals.items);
+    tg_free(search->open.items);
+    tg_free(search->latest.items);
     tg_sight_free(&search->sight);
 }

@@ -254,9 +254,9 @@ bool tg_sight_look(tg_sight *sight, const tg_scene *scene, const tg_rim *rim, tg
 }
 
 void tg_sight_free(tg_sight *sight) {
-    free(sight->tangents.items);
-    free(sight->open.items);
-    free(sight->shadows.items);
-    free(sight->due.items);
-    free(sight->marks.items);
+    tg_free(sight->tangents.items);
+    tg_free(sight->open.items);
+    tg_free(sight->shadows.items);
+    tg_free(sight->due.items);
+    tg_free(sight->marks.items);
 }

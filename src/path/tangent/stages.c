@@ -197,9 +197,9 @@ throng_status throng_solve_stages(const throng_stage_edge *edges, size_t edge_co
             list_routes(&s, first, on_route, user);
         }
     }
-    free(s.edges);
-    free(s.states);
-    free(s.trail);
-    free(s.route);
+    tg_free(s.edges);
+    tg_free(s.states);
+    tg_free(s.trail);
+    tg_free(s.route);
     return status;
 }

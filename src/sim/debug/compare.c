@@ -106,8 +106,8 @@ throng_status tg_debug_compare(throng_sim *first, throng_sim *second, tg_differe
                          difference);
         }
     }
-    free(rows[0]);
-    free(rows[1]);
+    tg_free(rows[0]);
+    tg_free(rows[1]);
     return status;
 }
 
@@ -161,7 +161,7 @@ throng_status tg_debug_texture(throng_sim *sim, tg_debug_texture_name name, uint
             ? tg_visit_rows(&sim->mirror, TG_LIVE, slots, draw_agent, *texels, error)
             : THRONG_OK;
     if (status != THRONG_OK) {
-        free(*texels);
+        tg_free(*texels);
         *texels = NULL;
     }
     return tg_sim_leave(sim, status);

@@ -24,7 +24,7 @@ static throng_status test_conditions(const throng_sim *sim, const tg_row *row, S
     env.buffers[TG_BUFFER_tables] = sim->mirror.tables.items;
     env.sizes[TG_BUFFER_tables] = sim->mirror.tables.count;
     *holding = tg_rules_for(sim->model.dims)->conditions_holding(&env, row, senses);
-    free((void *)planes);
+    tg_free((void *)planes);
     return THRONG_OK;
 }
 

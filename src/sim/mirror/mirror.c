@@ -48,7 +48,7 @@ void tg_mirror_free(tg_mirror *mirror) {
     if (mirror->backend) {
         mirror->backend->calls->destroy(mirror->backend);
         tg_mirror_walk(TG_FREEING, mirror);
-        free(mirror->rows);
+        tg_free(mirror->rows);
     }
 }
 

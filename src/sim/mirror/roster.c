@@ -54,7 +54,7 @@ static throng_status grow(tg_mirror *mirror, uint32_t needed, throng_error *erro
     const int32_t roomy = tg_min((int32_t)(roster->capacity + roster->capacity / 4), TG_MAX_NPCS);
     const uint32_t capacity = (uint32_t)tg_max(tg_max((int32_t)needed, roomy), LEAST_SLOTS);
     TG_TRY(fit_buffers(mirror, capacity, error));
-    tg_npc_info *infos = realloc(roster->infos, capacity * sizeof *infos);
+    tg_npc_info *infos = tg_resize(roster->infos, capacity * sizeof *infos);
     roster->infos = infos ? infos : roster->infos;
     if (!infos || !TG_RESERVE(roster->vacant, capacity)) {
         return TG_FAIL_MEMORY(error, "the NPCs");

@@ -132,7 +132,7 @@ throng_status tg_shapes_build(tg_mirror *mirror, throng_error *error) {
     ShapeList *cells = tg_allocate(cell_count(g), sizeof *cells);
     const throng_status status =
         cells ? fill_pool(mirror, g, cells, error) : TG_FAIL_MEMORY(error, "the world's shapes");
-    free(cells);
+    tg_free(cells);
     params->features |= FEATURE_SHAPES;
     params->shape_grid_at = mirror->ground.shapes_at;
     params->shape_shift = g.shift;

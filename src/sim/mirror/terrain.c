@@ -49,7 +49,7 @@ static void part_walkers(const tg_paints *paints, uint32_t count, uint8_t *like,
 /* Allocates or frees a plane. Sets `changed` if it did, and gives false without memory. */
 static bool fit_plane(uint8_t **plane, bool wanted, size_t area, bool *changed) {
     if (wanted != (*plane != NULL)) {
-        free(*plane);
+        tg_free(*plane);
         *plane = wanted ? tg_allocate(area, 1) : NULL;
         *changed = true;
     }

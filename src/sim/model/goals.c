@@ -27,7 +27,7 @@ bool tg_goals_are_due_for_sweep(const tg_goals *goals) {
 throng_status tg_goals_sweep(tg_goals *goals, const bool *used, throng_error *error) {
     tg_point *kept = tg_allocate(goals->items.count, sizeof *kept);
     if (!kept || !TG_RESERVE(goals->list, 2 * goals->list.count)) {
-        free(kept);
+        tg_free(kept);
         return TG_FAIL_MEMORY(error, "goals");
     }
     size_t items = 0;
@@ -46,7 +46,7 @@ throng_status tg_goals_sweep(tg_goals *goals, const bool *used, throng_error *er
         items += count;
         taken++;
     }
-    free(goals->items.items);
+    tg_free(goals->items.items);
     goals->items.items = kept;
     goals->items.capacity = goals->items.count;
     goals->items.count = items;

@@ -44,8 +44,8 @@ static throng_status compile_states(tg_model *model, uint32_t kind, throng_error
 }
 
 throng_status tg_model_compile(tg_model *model, throng_error *error) {
-    free(model->archetypes);
-    free(model->states);
+    tg_free(model->archetypes);
+    tg_free(model->states);
     model->archetypes = tg_allocate(model->def->group_count, sizeof *model->archetypes);
     model->states = tg_allocate(model->fsm.row_count, sizeof *model->states);
     model->stale = true;

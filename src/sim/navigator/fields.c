@@ -139,7 +139,7 @@ tg_way *tg_fields_add(tg_navigator *nav, const tg_way_key *key, uint32_t group, 
     tg_field *field = map && list_goals(nav, key, &boxes) == THRONG_OK
                           ? tg_field_create(map, boxes.items, boxes.count)
                           : NULL;
-    free(boxes.items);
+    tg_free(boxes.items);
     uint64_t expanded = 0;
     if (field && !((!whole || tg_field_cover(field, tg_world_all(nav->model->world))) &&
                    tg_field_advance(field, budget, &expanded))) {
@@ -188,7 +188,7 @@ static throng_status prepare(tg_navigator *nav, tg_way *way, bool *busy) {
     if (status == THRONG_OK) {
         status = tg_allocated(tg_field_set_goals(way->field, boxes.items, boxes.count));
     }
-    free(boxes.items);
+    tg_free(boxes.items);
     return status;
 }
 

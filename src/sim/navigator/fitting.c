@@ -131,9 +131,9 @@ static bool move_slots(slot_grid *grid, tg_point *slots, uint32_t count, int32_t
                            : grid->origin;
         }
     }
-    free(stays);
-    free(grid->steps);
-    free(grid->reached.items);
+    tg_free(stays);
+    tg_free(grid->steps);
+    tg_free(grid->reached.items);
     return fine;
 }
 

@@ -48,20 +48,20 @@ void tg_maps_free(tg_maps *maps) {
     for (size_t i = 0; i < maps->hierarchies.count; i++) {
         tg_hierarchy_destroy(maps->hierarchies.items[i]);
     }
-    free(maps->hierarchies.items);
+    tg_free(maps->hierarchies.items);
     for (size_t i = 0; i < maps->navmaps.count; i++) {
         tg_navmap_destroy(maps->navmaps.items[i]);
     }
     for (size_t i = 0; i < maps->views.count; i++) {
-        free(maps->views.items[i]);
+        tg_free(maps->views.items[i]);
     }
     for (int i = 0; i < TG_STAMPINGS; i++) {
         throng_world_destroy(maps->stamped[i].world);
-        free(maps->stamped[i].stamps);
+        tg_free(maps->stamped[i].stamps);
     }
     tg_sky_destroy(maps->sky);
-    free(maps->navmaps.items);
-    free(maps->views.items);
+    tg_free(maps->navmaps.items);
+    tg_free(maps->views.items);
 }
 
 static const throng_world *cells_of(const tg_navigator *nav, uint32_t stamping) {
@@ -83,7 +83,7 @@ static tg_world_view *view_of(tg_navigator *nav, tg_map_key key) {
     }
     tg_world_view *view = tg_allocate(1, sizeof *view);
     if (!view || !TG_PUSH(maps->views, view)) {
-        free(view);
+        tg_free(view);
         return NULL;
     }
     *view = (tg_world_view){*nav->model->world, key.terrain, key.stamping, base->revision};

@@ -12,8 +12,8 @@ void tg_marches_walk(tg_walk *walk, tg_marches *marches) {
 }
 
 void tg_march_vacate(tg_march *march) {
-    free(march->members.items);
-    free(march->way.points.items);
+    tg_free(march->members.items);
+    tg_free(march->way.points.items);
     *march = (tg_march){0};
 }
 
@@ -104,7 +104,7 @@ throng_status tg_marches_preview(tg_navigator *nav, const tg_march_def *def, tg_
     throng_status status = offsets ? describe(nav, def, &march) : THRONG_ERROR_MEMORY;
     status = status == THRONG_OK ? tg_ranks_lay_out(nav, &march, offsets, slots) : status;
     nav->credit = credit;
-    free(offsets);
+    tg_free(offsets);
     tg_march_vacate(&march);
     return status;
 }

@@ -106,7 +106,7 @@ bool tg_slots_match(const tg_point *places, const tg_point *slots, uint32_t coun
     for (uint32_t i = 0; i < count; i++) {
         taken[from[i].index] = to[i].index;
     }
-    free(from);
+    tg_free(from);
     return true;
 }
 

@@ -213,7 +213,7 @@ static void tidy(const tg_navigator *nav, tg_request_queue *queue) {
     queue->head = 0;
     queue->list.count = kept;
     if (!kept && queue->list.capacity > UINT16_MAX) {
-        free(queue->list.items);
+        tg_free(queue->list.items);
         *queue = (tg_request_queue){0};
     }
 }

@@ -11,7 +11,7 @@ typedef struct tg_spot {
     uint32_t id, slot;
 } tg_spot;
 
-/* Zero is empty; release it with free(nearest.spots.items). */
+/* Zero is empty; release it with tg_free(nearest.spots.items). */
 typedef struct tg_nearest {
     TG_ARRAY(tg_spot) spots;
     bool arranged; /* clear this on any change of the spots */

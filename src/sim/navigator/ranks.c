@@ -114,7 +114,7 @@ throng_status tg_ranks_form(tg_navigator *nav, tg_march *march) {
         march->radius = tg_max(march->radius, tg_distance(roll.offsets[i], (tg_point){0}));
     }
     march->reshapes = false;
-    free(roll.places);
+    tg_free(roll.places);
     return status;
 }
 
@@ -144,6 +144,6 @@ throng_status tg_ranks_dress(tg_navigator *nav, tg_march *march) {
         status = give_slots(nav, march, &roll);
     }
     nav->credit -= 4 * (int64_t)march->members.count;
-    free(roll.places);
+    tg_free(roll.places);
     return status;
 }

@@ -99,8 +99,8 @@ static throng_status flood(const way_out *out, lattice_node start, tg_point *pla
         }
     }
     *credit -= (int64_t)queue.count * out->wide / 4;
-    free(queue.items);
-    free(seen);
+    tg_free(queue.items);
+    tg_free(seen);
     return tg_allocated(allocated);
 }
 

@@ -274,8 +274,8 @@ void tg_batch_free(tg_batch *batch) {
     for (size_t i = 0; i < batch->tasks.count; i++) {
         tg_errand_walk(TG_FREEING, &batch->tasks.items[i].errand);
     }
-    free(batch->tasks.items);
-    free(batch->deferred.items);
-    free(batch->stretch.points.items);
-    free(batch);
+    tg_free(batch->tasks.items);
+    tg_free(batch->deferred.items);
+    tg_free(batch->stretch.points.items);
+    tg_free(batch);
 }

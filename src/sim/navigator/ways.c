@@ -75,7 +75,7 @@ static throng_status make_room(tg_ways *ways, tg_way_list *list) {
                 share(ways, way);
             }
         }
-        free(old.buckets);
+        tg_free(old.buckets);
     }
     return tg_allocated(TG_RESERVE(*list, list->count + 1));
 }
@@ -87,7 +87,7 @@ tg_way *tg_ways_add(tg_navigator *nav, const tg_way_key *key, size_t quads, bool
     tg_way *way = make_room(ways, list) == THRONG_OK ? tg_allocate(1, sizeof *way) : NULL;
     const int32_t at = way ? tg_pool_take(&nav->mirror->pool, quads) : -1;
     if (at < 0) {
-        free(way);
+        tg_free(way);
         return NULL;
     }
     *way =
@@ -119,9 +119,9 @@ void tg_ways_remove(tg_navigator *nav, tg_way *way) {
     for (size_t i = 0; i < way->pages.count; i++) {
         tg_pool_give_back(&nav->mirror->pool, way->pages.items[i], TG_FIELD_PAGE / 4);
     }
-    free(way->pages.items);
+    tg_free(way->pages.items);
     tg_field_destroy(way->field);
-    free(way);
+    tg_free(way);
 }
 
 void tg_ways_assign(tg_navigator *nav, tg_way **held, tg_way *way) {

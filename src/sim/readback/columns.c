@@ -135,7 +135,7 @@ static throng_status fill_variable(const column_reader *reader, throng_column co
     for (size_t i = 0; status == THRONG_OK && i < reader->count; i++) {
         store(column, i, values[i]);
     }
-    free(values);
+    tg_free(values);
     return status;
 }
 
@@ -164,6 +164,6 @@ throng_status throng_frame_columns(throng_frame *frame, const uint32_t *ids, siz
     for (size_t i = 0; status == THRONG_OK && i < column_count; i++) {
         status = fill(&reader, columns[i], error);
     }
-    free(reader.ranks);
+    tg_free(reader.ranks);
     return status;
 }

@@ -16,8 +16,8 @@ enum {
 void tg_frames_free(tg_frames *frames) {
     for (int i = 0; i < FRAME_COUNT; i++) {
         throng_frame *frame = FRAME_AT(frames, i);
-        free(frame->npcs.items);
-        free(frame->near.items);
+        tg_free(frame->npcs.items);
+        tg_free(frame->near.items);
         tg_ray_tree_free(&frame->bodies);
     }
     tg_ray_tree_free(&frames->shapes);
@@ -80,7 +80,7 @@ throng_status tg_read_portable_rows(tg_mirror *mirror, tg_row **rows, throng_err
     const throng_status status =
         tg_visit_rows(mirror, TG_LIVE, mirror->roster.used, keep_row, *rows, error);
     if (status != THRONG_OK) {
-        free(*rows);
+        tg_free(*rows);
         *rows = NULL;
     }
     return tg_mirror_leave(mirror, status);
@@ -268,7 +268,7 @@ static throng_status list_npcs(throng_frame *frame, throng_error *error) {
     const tg_roster *roster = &frames->mirror->roster;
     listing list = {frame, tg_allocate(roster->used, sizeof *list.ranks)};
     if (!list.ranks || !TG_RESERVE(frame->npcs, (size_t)roster->used + 1)) {
-        free(list.ranks);
+        tg_free(list.ranks);
         return TG_FAIL_MEMORY(error, "the list of NPCs");
     }
     uint32_t ranked = 0;
@@ -279,7 +279,7 @@ static throng_status list_npcs(throng_frame *frame, throng_error *error) {
         }
     }
     const throng_status status = tg_frame_visit(frame, list_npc, &list, error);
-    free(list.ranks);
+    tg_free(list.ranks);
     TG_TRY(status);
     frame->npcs.count = 0;
     for (uint32_t i = 0; i < ranked; i++) {

@@ -76,8 +76,8 @@ throng_status tg_find_variable(const tg_model *model, const char *name, int32_t 
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error);
 throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);
 
-/* Gives the row of every slot, for free(), as it would be in any slot and with its way anywhere in
- * the pool: its quarry is an id, and its cursor counts from the start of its way. */
+/* Gives the row of every slot, for tg_free(), as it would be in any slot and with its way anywhere
+ * in the pool: its quarry is an id, and its cursor counts from the start of its way. */
 throng_status tg_read_portable_rows(tg_mirror *mirror, tg_row **rows, throng_error *error);
 
 #endif

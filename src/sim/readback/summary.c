@@ -26,9 +26,9 @@ typedef struct census {
 } census;
 
 void tg_summaries_free(tg_summaries *summaries) {
-    free(summaries->groups);
-    free(summaries->states);
-    free(summaries->variables);
+    tg_free(summaries->groups);
+    tg_free(summaries->states);
+    tg_free(summaries->variables);
 }
 
 /* A hunter with nobody left to hunt has nowhere to go. */
@@ -189,9 +189,9 @@ static throng_status take_census(tg_summaries *summaries, throng_error *error) {
         finish(summaries, group, &found.totals[group]);
         finish_variables(summaries, group, found.tallies + (size_t)group * MOST_COLUMNS);
     }
-    free(found.tallies);
-    free(found.stuck.items);
-    free(found.blocks.items);
+    tg_free(found.tallies);
+    tg_free(found.stuck.items);
+    tg_free(found.blocks.items);
     TG_TRY(status);
     return sorted ? THRONG_OK : TG_FAIL_MEMORY(error, "the summary");
 }

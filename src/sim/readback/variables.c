@@ -112,7 +112,7 @@ throng_status throng_frame_variable(throng_frame *frame, const char *name, const
         status = ids ? pick(frame, &all, ids, count, values, error)
                      : list(frame, &all, count, values, error);
     }
-    free(all.slots);
+    tg_free(all.slots);
     return status;
 }
 

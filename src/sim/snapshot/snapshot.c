@@ -45,7 +45,7 @@ static void save_world(tg_snapshot *snapshot) {
     tg_snapshot_try(snapshot,
                     tg_def_write(snapshot->sim->model.def, world, &bytes, snapshot->error));
     tg_archive_put_bytes(&snapshot->archive, bytes.items, bytes.count);
-    free(bytes.items);
+    tg_free(bytes.items);
     tg_archive_put_bytes(&snapshot->archive, world->cells, world->cells ? cells : 0);
     tg_archive_put_bytes(&snapshot->archive, world->layers, cells * world->layer_count);
 }
@@ -101,9 +101,9 @@ throng_status throng_sim_save_bytes(throng_sim *sim, void **bytes, size_t *size,
     TG_TRY(tg_sim_leave(sim, tg_inbox_fetch_pending(&sim->inbox, error)));
     TG_TRY(tg_read_portable_rows(&sim->mirror, &snapshot.rows, error));
     const throng_status status = tg_sim_leave(sim, write_snapshot(&snapshot));
-    free(snapshot.rows);
+    tg_free(snapshot.rows);
     if (status != THRONG_OK) {
-        free(snapshot.archive.out.items);
+        tg_free(snapshot.archive.out.items);
         return status;
     }
     *bytes = snapshot.archive.out.items;
@@ -112,7 +112,7 @@ throng_status throng_sim_save_bytes(throng_sim *sim, void **bytes, size_t *size,
 }
 
 void throng_bytes_free(void *bytes) {
-    free(bytes);
+    tg_free(bytes);
 }
 
 throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *error) {
@@ -122,7 +122,7 @@ throng_status throng_sim_save(throng_sim *sim, const char *path, throng_error *e
     size_t size;
     TG_TRY(throng_sim_save_bytes(sim, &bytes, &size, error));
     const throng_status status = tg_file_write(path, bytes, size, error);
-    free(bytes);
+    tg_free(bytes);
     return status;
 }
 
@@ -227,8 +227,8 @@ throng_status tg_snapshot_parse(const uint8_t *bytes, size_t size, const char *p
                             .format = word_at(bytes, 2),
                             .error = error};
     read_parts(&snapshot, options, word_at(bytes, 3));
-    free(words);
-    free(snapshot.rows);
+    tg_free(words);
+    tg_free(snapshot.rows);
     tg_arena_free(&snapshot.arena);
     if (tg_snapshot_is_sound(&snapshot)) {
         *sim = snapshot.sim;
@@ -256,7 +256,7 @@ throng_status throng_sim_load(const char *path, const throng_options *options, t
     TG_TRY(tg_file_read(path, most < SIZE_MAX ? (size_t)most : SIZE_MAX / 2, &bytes, error));
     const throng_status status =
         tg_snapshot_parse(bytes.data, bytes.size, path, options, sim, error);
-    free(bytes.data);
+    tg_free(bytes.data);
     return status;
 }
 

@@ -77,7 +77,7 @@ static void move_store(tg_snapshot *snapshot, tg_slot_store store,
     if (tg_archive_is_sound(archive)) {
         mirror->backend->calls->write(mirror->backend, store.buffer, 0, count, quads);
     }
-    free(quads);
+    tg_free(quads);
 }
 
 static void move_globals(tg_snapshot *snapshot) {

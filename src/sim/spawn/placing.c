@@ -125,7 +125,7 @@ static bool throw_apart(placer *p) {
         pays = p->placed - before > (p->count - before) / 16;
     }
     fine = fine && throw_singly(p, &hash, p->count);
-    free(volley.items);
+    tg_free(volley.items);
     tg_spatial_hash_free(&hash);
     return fine;
 }

@@ -17,9 +17,9 @@ bool tg_spatial_hash_start(tg_spatial_hash *hash, tg_box area, tg_fixed radius, 
 }
 
 void tg_spatial_hash_free(tg_spatial_hash *hash) {
-    free(hash->heads);
-    free(hash->links.items);
-    free(hash->giants.items);
+    tg_free(hash->heads);
+    tg_free(hash->links.items);
+    tg_free(hash->giants.items);
 }
 
 static uint32_t *head_of(const tg_spatial_hash *hash, int32_t x, int32_t y, int32_t z) {

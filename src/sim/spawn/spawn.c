@@ -36,8 +36,8 @@ static bool sort_in_space(const tg_spawner *spawner, tg_point *points, uint32_t 
     for (uint32_t i = 0; fine && i < count; i++) {
         points[i] = copy[order.items[i].value];
     }
-    free(copy);
-    free(order.items);
+    tg_free(copy);
+    tg_free(order.items);
     return fine;
 }
 
@@ -204,9 +204,9 @@ throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
     tg_keyed_list order = {0};
     const throng_status status = points ? spawn_groups(spawner, points, &placed, &order, error)
                                         : TG_FAIL_MEMORY(error, "placing NPCs");
-    free(points);
-    free(placed.items);
-    free(order.items);
+    tg_free(points);
+    tg_free(placed.items);
+    tg_free(order.items);
     return status;
 }
 
@@ -242,7 +242,7 @@ static throng_status choose_amid_others(tg_spawner *spawner, uint32_t group, int
         status = found.full ? TG_FAIL_MEMORY(error, "placing NPCs")
                             : choose(spawner, group, where, &found.bodies, points, count, error);
     }
-    free(found.bodies.items);
+    tg_free(found.bodies.items);
     return status;
 }
 
@@ -259,7 +259,7 @@ throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
     tg_point *points = tg_allocate(count, sizeof *points);
     const throng_status status = points ? spawn_at(spawner, group, where, points, count, error)
                                         : TG_FAIL_MEMORY(error, "placing NPCs");
-    free(points);
+    tg_free(points);
     return status;
 }
 
@@ -330,7 +330,7 @@ throng_status tg_move_group(tg_spawner *spawner, uint32_t group, const throng_pl
     const throng_status status = slots && points
                                      ? move_living(spawner, group, to, slots, points, error)
                                      : TG_FAIL_MEMORY(error, "placing NPCs");
-    free(slots);
-    free(points);
+    tg_free(slots);
+    tg_free(points);
     return status;
 }

@@ -53,7 +53,7 @@ throng_status tg_document_open(tg_document *owner, const char *source, tg_docume
     const size_t size = strlen(text); /* UTF-16 may have grown */
     map->size = size < TG_MAX_MAP_BYTES - map->size ? map->size + size : TG_MAX_MAP_BYTES;
     const throng_status status = tg_document_read(made, text);
-    free(text);
+    tg_free(text);
     return status;
 }
 

@@ -245,7 +245,7 @@ static throng_status read_value(json_parser *in, tg_element *parent, const char 
 throng_status tg_document_read_json(tg_document *document, const char *text) {
     json_parser in = {.document = document, .at = text, .line_start = text, .line = 1};
     const throng_status status = read_value(&in, &document->top, "map", 0);
-    free(in.keys.items);
+    tg_free(in.keys.items);
     TG_TRY(status);
     return peek(&in) ? fail_expecting(&in, "the end of the file") : THRONG_OK;
 }

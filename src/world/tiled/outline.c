@@ -160,7 +160,7 @@ static throng_status draw_points(tg_tiled_map *map, const tg_element *element,
         cells[i] = to_cells(map, object, way, points[i]);
     }
     const throng_status status = tg_tiled_draw_outline(map, element, cells, count, is_closed);
-    free(cells);
+    tg_free(cells);
     return status;
 }
 

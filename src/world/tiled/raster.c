@@ -166,6 +166,6 @@ throng_status tg_tiled_draw_outline(tg_tiled_map *map, const tg_element *element
         return TG_FAIL_DOCUMENT_MEMORY(map->document);
     }
     const throng_status status = fill(map, element, points, count, crossings);
-    free(crossings);
+    tg_free(crossings);
     return status;
 }

@@ -169,7 +169,7 @@ static throng_status read_base64(tile_cursor *out, const char *compression) {
     if (status == THRONG_OK) {
         status = decompress(out, compression, bytes, count);
     }
-    free(bytes);
+    tg_free(bytes);
     return status;
 }
 

@@ -157,6 +157,6 @@ throng_status tg_document_read_xml(tg_document *document, const char *text) {
     }
     const throng_status status = parse(&in, text);
     XML_ParserFree(in.parser);
-    free(in.text.items);
+    tg_free(in.text.items);
     return status;
 }

@@ -37,7 +37,7 @@ static throng_status upload_looks(tg_crowd *crowd, const tg_graphics *graphics, 
     tg_graphics_texture(graphics, GL_TEXTURE_2D, &crowd->look_texture, GL_NEAREST);
     graphics->gl.TexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, LOOK_TEXELS, (GLsizei)groups + 1, 0,
                             GL_RGBA, GL_UNSIGNED_INT_8_8_8_8, texels);
-    free(texels);
+    tg_free(texels);
     return THRONG_OK;
 }
 
@@ -68,8 +68,8 @@ void tg_crowd_free(tg_crowd *crowd, const tg_graphics *graphics) {
         graphics->gl.DeleteTextures(1, &crowd->sprite_texture);
         graphics->gl.DeleteBuffers(1, &crowd->uploaded);
         tg_target_free(&crowd->sums, graphics);
-        free(crowd->made.items);
-        free(crowd->looks);
+        tg_free(crowd->made.items);
+        tg_free(crowd->looks);
     }
     *crowd = (tg_crowd){0};
 }

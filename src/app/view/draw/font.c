@@ -63,7 +63,7 @@ throng_status tg_font_resize(tg_font *font, const tg_graphics *graphics, double 
                                 GL_UNSIGNED_BYTE, texels);
         graphics->gl.TexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_RGBA, ALL_FROM_RED);
     }
-    free(texels);
+    tg_free(texels);
     return packed ? THRONG_OK : TG_FAIL_MEMORY(error, "the font");
 }
 
@@ -71,7 +71,7 @@ void tg_font_free(tg_font *font, const tg_graphics *graphics) {
     if (font->texture) {
         graphics->gl.DeleteTextures(1, &font->texture);
     }
-    free(font->glyphs);
+    tg_free(font->glyphs);
     *font = (tg_font){0};
 }
 

@@ -73,6 +73,6 @@ throng_status tg_instances_show(tg_instances *instances, throng_sim *sim, const 
     for (size_t i = 0; i < instances->count && status == THRONG_OK; i++) {
         instances->items[i].health = (float)values[i];
     }
-    free(values);
+    tg_free(values);
     return status;
 }

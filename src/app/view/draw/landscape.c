@@ -65,7 +65,7 @@ throng_status tg_landscape_follow_costs(tg_landscape *landscape, const tg_graphi
     TG_TRY(*changed ? tg_ground_costs(landscape->sim, landscape->group, &costs, error) : THRONG_OK);
     if (costs) {
         upload(graphics, &landscape->cost_texture, GL_NEAREST, landscape->world, costs);
-        free(costs);
+        tg_free(costs);
     }
     landscape->cost_version = version;
     return THRONG_OK;
@@ -97,7 +97,7 @@ void tg_landscape_free(tg_landscape *landscape, const tg_graphics *graphics) {
         const GLuint textures[] = {landscape->wall_texture, landscape->cost_texture,
                                    landscape->layer_texture};
         graphics->gl.DeleteTextures(TG_COUNT_OF(textures), textures);
-        free(landscape->walls);
+        tg_free(landscape->walls);
     }
     tg_levels_free(&landscape->levels, graphics);
     *landscape = (tg_landscape){0};

@@ -28,8 +28,8 @@ void tg_levels_free(tg_levels *levels, const tg_graphics *graphics) {
     if (levels->texture) {
         graphics->gl.DeleteTextures(1, &levels->texture);
     }
-    free(levels->values);
-    free(levels->texels);
+    tg_free(levels->values);
+    tg_free(levels->texels);
     *levels = (tg_levels){0};
 }
 

@@ -27,9 +27,9 @@ void tg_renderer_close(tg_renderer *renderer) {
     tg_target_free(&renderer->picture, graphics);
     tg_target_free(&renderer->backdrop.target, graphics);
     tg_graphics_close(graphics);
-    free(renderer->scenery.list.items);
-    free(renderer->under.list.items);
-    free(renderer->over.list.items);
+    tg_free(renderer->scenery.list.items);
+    tg_free(renderer->under.list.items);
+    tg_free(renderer->over.list.items);
     *renderer = (tg_renderer){0};
 }
 

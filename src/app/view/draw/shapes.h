@@ -12,7 +12,7 @@ typedef struct tg_shape {
     tg_colour colour;
 } tg_shape;
 
-/* Zero is empty; release it with free(shapes.list.items). */
+/* Zero is empty; release it with tg_free(shapes.list.items). */
 typedef struct tg_shapes {
     TG_ARRAY(tg_shape) list;
     bool out_of_memory;

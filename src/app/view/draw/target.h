@@ -19,7 +19,7 @@ void tg_target_free(tg_target *target, const tg_graphics *graphics);
 void tg_target_copy(const tg_target *target, const tg_graphics *graphics, GLuint framebuffer,
                     int32_t width, int32_t height);
 
-/* Gives RGB by rows from the top, for free(). */
+/* Gives RGB by rows from the top, for tg_free(). */
 throng_status tg_target_read(const tg_target *target, const tg_graphics *graphics, uint8_t **pixels,
                              throng_error *error);
 

@@ -9,7 +9,7 @@ static const tg_vertex_layout LAYOUT = {sizeof(tg_ui_quad),
 
 void tg_ui_free(tg_ui *ui, const tg_graphics *graphics) {
     tg_font_free(&ui->font, graphics);
-    free(ui->quads.items);
+    tg_free(ui->quads.items);
     *ui = (tg_ui){0};
 }
 
