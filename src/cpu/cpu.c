@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "cpu/rules.h"
+#include "cpu/allot.h"
 
 typedef struct cpu_buffer {
     Quad *quads;
@@ -216,6 +216,11 @@ static throng_status run(tg_backend *backend, tg_pass pass, int32_t count, const
         const cpu_buffer *held = buffer_of(self, (tg_buffer)buffer, (uint32_t)params->tick);
         self->env.buffers[buffer] = held->quads;
         self->env.sizes[buffer] = held->size;
+    }
+    self->env.bins_in_order = tg_is_worth_ordering(params, self->dims);
+    if (pass == TG_PASS_bin_allot && self->env.bins_in_order) {
+        tg_allot_in_order(self->threads, self->buffers[TG_BUFFER_bins].quads, params->bin_count);
+        return THRONG_OK;
     }
     spread(self, &self->env, fastest_rules(self->dims, params->features)->passes[pass], count,
            shares[pass]);

@@ -1,9 +1,11 @@
 /* Compiles every pass once. Define DIMS, FEATURES, and RULES as the name of their table.
- * STAGED asks for the move pass of staged.h, where the build has lanes. */
+ * With WIDE they use the vector code of avx2/, where the build has lanes. */
 #include "cpu/dialect.h"
 
-#if defined(STAGED) && defined(TG_LANES)
-#include "cpu/avx2/foresight.h"
+#if defined(WIDE) && defined(TG_LANES)
+#include "cpu/avx2/searches.h"
+#undef SEARCH
+#define SEARCH(name) name##_in_lanes
 #endif
 
 #include "cpu/prefetch.h"
@@ -34,7 +36,9 @@ RULE void decide_pass(Env env, int slot) {
 
 /* With all inlined, and an environment that no store can alias, the rules live in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(TG_SANITIZE)
-#define FLATTEN __attribute__((flatten, noinline))
+#define FLATTEN __attribute__((flatten, noinline, unused))
+#elif defined(__GNUC__)
+#define FLATTEN __attribute__((unused))
 #else
 #define FLATTEN
 #endif
@@ -49,8 +53,22 @@ RULE void decide_pass(Env env, int slot) {
     }
 ALL_PASSES(DEFINE_LOOP)
 
-#if defined(STAGED) && defined(TG_LANES)
+#if defined(WIDE) && defined(TG_LANES) && DIMS == 2
+#include "cpu/avx2/filling.h"
 #include "cpu/avx2/staged.h"
+#include "cpu/avx2/steering.h"
+
+FLATTEN static void batched_fill_loop(const tg_env *shared, int first, int end) {
+    const tg_env env = *shared;
+    fill_in_batches(&env, first, end);
+}
+#define bin_fill_loop batched_fill_loop
+
+FLATTEN static void ordered_steer_loop(const tg_env *shared, int first, int end) {
+    const tg_env env = *shared;
+    steer_in_order(&env, first, end);
+}
+#define steer_loop ordered_steer_loop
 
 FLATTEN static void staged_move_loop(const tg_env *shared, int first, int end) {
     move_in_stages(shared, first, end, move_loop);

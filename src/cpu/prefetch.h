@@ -70,12 +70,16 @@ HINT void prefetch_for_scan(Env env, int slot) {
     PREFETCH(READ(traits, body));
 }
 
-#define PREFETCH_STORE(store, QUADS, binding) PREFETCH(READ(store, store##_stride *slot));
+/* clang-format off */
+#define PREFETCH_STORE(store, QUADS, binding)                                                      \
+    PREFETCH(READ(store, store##_stride * slot));                                                  \
+    if (4 % store##_stride != 0) {                                                                 \
+        PREFETCH(READ(store, store##_stride * (slot + 1) - 1));                                    \
+    }
+/* clang-format on */
 
-/* What the stages read of a walker once its neighbour list is full. */
-HINT void prefetch_for_stages(Env env, int slot, Vec position) {
-    const int row = min(position.y >> 16, PARAM(height) - 1);
-    PREFETCH(env->planes[PLANE_CLEARANCE][row * PARAM(width) + (position.x >> 16)]);
+HINT void prefetch_npc(Env env, int slot) {
+    PREFETCH(READ(agent, slot));
     STORES(PREFETCH_STORE)
 }
 

@@ -18,6 +18,7 @@ typedef struct tg_env {
     const uint8_t *const *planes;
     const uint16_t *fsm;
     uint32_t fsm_columns;
+    int bins_in_order; /* whether they were allotted as in allot.h */
 } tg_env;
 
 /* Runs a pass for the indices from `first` up to, but not including, `end`. */

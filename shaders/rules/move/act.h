@@ -37,13 +37,17 @@ RULE void mind_target(Env env, SELF, Senses senses) {
     }
 }
 
+RULE bool sees_target(Env env, SELF, Senses senses, Place place) {
+    return senses.enemy_body >= 0 && is_target(env, self.agent, self.state.target, place);
+}
+
 RULE void meet_enemy(Env env, SELF, int slot) {
-    Senses senses = load_senses(env, slot);
-    Place place = load_place(env, max(senses.enemy_body, 0));
+    Senses senses = FETCHED(senses, load_senses(env, slot));
+    Place place = FETCHED(enemy, load_place(env, max(senses.enemy_body, 0)));
     if (has_bid(self.npc, BID_AFTER) && self.npc.quarry >= 0 && self.state.goal == 0) {
         mind_target(env, REF(self), senses);
     }
-    if (senses.enemy_body < 0 || !is_target(env, self.agent, self.state.target, place)) {
+    if (!FETCHED(sees_target, sees_target(env, REF(self), senses, place))) {
         if (chases_by_detour(env, REF(self))) {
             chase_unseen(env, REF(self));
         }
@@ -54,13 +58,13 @@ RULE void meet_enemy(Env env, SELF, int slot) {
     if (!any_of(does, ACTION_NEEDS_ENEMY)) {
         return;
     }
-    SocialTraits traits = load_social_traits(env, senses.enemy_body);
+    SocialTraits traits = FETCHED(enemy_traits, load_social_traits(env, senses.enemy_body));
     Enemy enemy;
     enemy.position = position_of(place);
     enemy.velocity = unpack(traits.velocity);
     enemy.toward = direction_of(sub(enemy.position, self.position));
     enemy.distance = senses.enemy_distance;
-    if (any_of(does, ACTION_FLEES)) {
+    if (!FAST && any_of(does, ACTION_FLEES)) {
         flee(env, REF(self), enemy, moved > 2);
     } else if (any_of(does, ACTION_CHASES)) {
         chase(env, REF(self), enemy);
@@ -69,7 +73,7 @@ RULE void meet_enemy(Env env, SELF, int slot) {
         enemy.distance <= weapon_reach(env, self.kind.weapon_range, self.kind.radius,
                                        along(velocity_of(self.npc), enemy.toward),
                                        receding_speed(env, REF(self), enemy))) {
-        fire(env, REF(self), slot, traits);
+        fire(env, REF(self), traits);
     }
 }
 

@@ -84,7 +84,7 @@ RULE int jostled_reach(Env env, SELF) {
 RULE bool is_at_goal(Env env, SELF) {
     int mode = mode_of(self.npc.flags);
     if (HAS(FEATURE_ZONES) && self.goal.type == GOAL_ZONES) {
-        return is_in_zones(env, REF(self));
+        return self.in_zones;
     }
     if (has_bid(self.npc, BID_INTERIM) || seeks_link(self.npc) || is_on_link(self.npc)) {
         return false;

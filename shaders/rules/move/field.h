@@ -4,7 +4,9 @@
 
 #include "rules/move/goal.h"
 
-RULE int field_word(Env env, int field, int x, int y) {
+RULE int field_word(Env env, int field, Vec node) {
+    int x = clamp(node.x, 0, PARAM(width) - 1);
+    int y = clamp(node.y, 0, PARAM(height) - 1);
     int across = (PARAM(width) + FIELD_TILE_MASK) >> FIELD_TILE_BITS;
     int tile = (y >> FIELD_TILE_BITS) * across + (x >> FIELD_TILE_BITS);
     int page = word_of(READ_POOL(field + (tile >> 2)), tile & 3);
@@ -13,17 +15,23 @@ RULE int field_word(Env env, int field, int x, int y) {
     return page == FIELD_NO_WAY ? FIELD_NO_WAY : word;
 }
 
+/* Where in its cell a node lies. */
+#define node_origin(kind) (any_of((kind).flags, KIND_CORNER_NODES) ? 0 : CELL / 2)
+
+RULE Vec nearest_node(Vec point, int origin) {
+    return shrink(add(point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
+}
+
 /* Reads the field at every half cell of the step, so that a fast NPC still takes its turns. */
 RULE Aim follow_field(Env env, SELF) {
-    int origin = any_of(self.kind.flags, KIND_CORNER_NODES) ? 0 : CELL / 2;
+    int origin = node_origin(self.kind);
     Aim aim = aim_at(self.position, -1, false);
     int done = 0;
     do {
-        Vec node = shrink(add(aim.point, vec(CELL / 2 - origin, CELL / 2 - origin, 0)), 16);
-        int word = field_word(env, self.npc.cursor, clamp(node.x, 0, PARAM(width) - 1),
-                              clamp(node.y, 0, PARAM(height) - 1));
+        Vec node = nearest_node(aim.point, origin);
+        int word = FETCHED(way.x, field_word(env, self.npc.cursor, node));
         int sixteenths = min(field_sixteenths(word), MOST_REMAINING >> 12);
-        if (word == FIELD_NO_WAY || sixteenths == 0) {
+        if (!FAST && (word == FIELD_NO_WAY || sixteenths == 0)) {
             if (done == 0 && word != FIELD_NO_WAY) {
                 Vec inside = add(self.position, offset_to_zones(env, REF(self)));
                 bool to_zones = self.goal.type == GOAL_ZONES && !seeks_link(self.npc) &&
@@ -41,7 +49,7 @@ RULE Aim follow_field(Env env, SELF) {
         Vec past = sub(aim.point, centre);
         aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
         done += CELL / 2;
-    } while (done <= self.step);
+    } while (!FAST && done <= self.step);
     return aim;
 }
 

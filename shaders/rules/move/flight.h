@@ -54,20 +54,27 @@ RULE void sidestep(SELF, Line line, int berth, Vec relative) {
     }
 }
 
-RULE void keep_clear(SELF, Line line, Place place, ContactTraits other) {
+#define dodges_too(place) ((flags_of(place) & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES)
+
+/* With FAST, it gives false and does nothing if it would have to turn away. */
+RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other) {
     int touch = self.kind.radius + radius_of(place);
     int gap = line.size - touch - (self.kind.radius >> 1);
     Vec velocity = unpack(pack(velocity_of(self.npc)));
     int own = along(velocity, line.direction);
     int fleeing = along(unpack(other.velocity), line.direction);
     int slack = safe_closing(REF(self), gap) - own + fleeing;
-    bool dodges = (flags_of(place) & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES;
+    bool dodges = dodges_too(place);
     bool rushing = slack < -2 * self.kind.acceleration && own - fleeing > self.kind.step / 2;
-    if (rushing) {
+    bool glances = !dodges || along(unpack(other.velocity), self.direction) < 0;
+    if (FAST && (rushing || glances)) {
+        return false;
+    }
+    if (!FAST && rushing) {
         sidestep(REF(self), line, touch + touch / 2, sub(velocity, unpack(other.velocity)));
     }
     if (dodges && (rushing || gap >= self.kind.margin)) {
-        return;
+        return true;
     }
     bool shared_task = dodges && (slack > 0 || own + fleeing <= 0);
     add_bound(REF(self), line.direction, shared_task ? slack / 2 : slack);
@@ -75,13 +82,14 @@ RULE void keep_clear(SELF, Line line, Place place, ContactTraits other) {
     int ease = times(self.kind.step / 2, share(gap - headway, self.kind.margin));
     ease_off(REF(self), line.direction, wished_closing(REF(self), line.direction) - fleeing - ease);
     shy_from(REF(self), line.direction, gap, dodges ? headway : self.kind.wall_margin / 3);
-    if (!dodges || along(unpack(other.velocity), self.direction) < 0) {
+    if (!FAST && glances) {
         glance_off(REF(self), line.direction, gap);
     }
     bool near = gap < max(2 * touch, headway + (headway >> 2));
     self.touching += near ? 1 : 0;
     self.beside_fellow = self.beside_fellow || (near && any_of(flags_of(place), BODY_SETTLED) &&
                                                 other.intent == goal_tag(self.npc));
+    return true;
 }
 
 RULE void keep_off_wall(SELF, Line wall, bool steers) {

@@ -135,14 +135,20 @@ RULE Forecast foresee(Outlook me, Forecast forecast, Place place, ContactTraits 
     return rule_out(forecast, middle, spread, queues ? weight >> 3 : weight);
 }
 
-/* A disc that lies mostly ahead of it. */
-RULE Scan scan_ahead(Env env, Outlook me, int index) {
-    Grid grid = load_grid(env, index);
+/* It reads a disc that lies mostly ahead of it. This is the radius, to the edges of bodies. */
+RULE int range_ahead(Env env, Outlook me, int index, Grid grid) {
     int crowd = find_bin(env, index, grid, bin_at(env, grid, me.position)).count;
     int bins = min(root(divide(STEER_BODIES << 12, 3 * max(crowd, 1))) << 8, 4 * UNIT);
-    int range = min(times(me.reach, UNIT * 9 / 16), times(grid.side, bins));
-    Vec centre = add(me.position, stretch(me.direction, times(range, UNIT * 4 / 5)));
-    Scan scan = scan_around(env, index, grid, centre, range, STEER_WORK);
+    return min(times(me.reach, UNIT * 9 / 16), times(grid.side, bins));
+}
+
+#define centre_ahead(me, range)                                                                    \
+    add((me).position, stretch((me).direction, times(range, UNIT * 4 / 5)))
+
+RULE Scan scan_ahead(Env env, Outlook me, int index) {
+    Grid grid = load_grid(env, index);
+    int range = range_ahead(env, me, index, grid);
+    Scan scan = scan_around(env, index, grid, centre_ahead(me, range), range, STEER_WORK);
     Vec sides = add(sub(scan.span.high, scan.span.low), vec(1, 1, 1));
     scan.work += sides.x * sides.y * max(z_of(sides), 1);
     return scan;

@@ -32,15 +32,10 @@ RULE bool is_in_alley(Env env, SELF) {
             along(self.wall.direction, right_of(self.direction)) > UNIT / 2);
 }
 
-RULE int survey_reach(SELF) {
-    return 3 * self.kind.radius + 2 * CELL;
-}
-
-/* All that a walker reads of the map between meeting its neighbours and choosing its step. */
-RULE void survey_walls(Env env, SELF) {
-    if (!FAST && DIMS == 2 && self.room < survey_reach(REF(self))) {
-        self.in_alley = is_giving_way(REF(self)) && self.pace > 0 && is_in_alley(env, REF(self));
-    }
+/* Only one that gives way needs to know. */
+RULE bool may_be_in_alley(Env env, SELF) {
+    return DIMS == 2 && self.travels && !flies(env, REF(self)) && is_giving_way(REF(self)) &&
+           self.pace > 0 && self.room < 3 * self.kind.radius + 2 * CELL;
 }
 
 /* One that is to give way, but is cornered, goes first instead until it is clear or held up again.

@@ -44,14 +44,15 @@ RULE void prepare(Env env, SELF) {
     self.shown = shows_settled(self.npc) ? zero() : unpack(self.npc.intent);
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
-        self.step =
-            times(self.step, divide(COST_ONE * UNIT, cost_at(env, self.kind, self.position)));
+        int cost = FETCHED(cost, cost_at(env, self.kind, self.position));
+        self.step = times(self.step, divide(COST_ONE * UNIT, cost));
     }
     self.direction = zero();
     self.facing = zero();
     self.pace = 0;
     self.remaining = NEVER;
     self.returns = false;
+    self.in_zones = false;
     self.npc.wish = 0;
 }
 
@@ -79,7 +80,8 @@ RULE void turn_to_face(Env env, SELF) {
 RULE int rank_of(Env env, SELF, int slot) {
     int far = self.held_up ? self.npc.best_remaining : self.remaining;
     if (HAS(FEATURE_SIGHT) && any_of(self.state.does, ACTION_CHASES) && far == NEVER) {
-        far = load_senses(env, slot).enemy_distance;
+        Senses senses = FETCHED(senses, load_senses(env, slot));
+        far = senses.enemy_distance;
     }
     int rank = min(far, RETURNING_RANK - CELL);
     rank = any_of(self.npc.flags, NPC_INSISTS) ? rank >> 16 : rank;
@@ -120,6 +122,15 @@ RULE void depart(SELF) {
     self.npc.flags = 0;
 }
 
+RULE int wall_reach(SELF) {
+    return footprint(self.kind) + self.kind.wall_margin;
+}
+
+RULE void find_wall(Env env, SELF, Vec position) {
+    self.wall =
+        away_from_walls(env, wall_plane_of(self.kind), position, self.room, wall_reach(REF(self)));
+}
+
 /* Finds what it wants. */
 RULE void set_out(Env env, SELF, int slot) {
     prepare(env, REF(self));
@@ -129,11 +140,10 @@ RULE void set_out(Env env, SELF, int slot) {
         choose_goal(env, REF(self));
     }
     drop_lost_quarry(env, REF(self));
+    if (!FAST) {
+        find_wall(env, REF(self), self.position);
+    }
     int radius = footprint(self.kind);
-    int reach = radius + self.kind.wall_margin;
-    self.wall =
-        FAST ? line_of(zero(), reach)
-             : away_from_walls(env, wall_plane_of(self.kind), self.position, self.room, reach);
     self.walled_in = self.wall.size < radius - wall_grace(radius) && !is_on_link(self.npc);
     self.acts = !self.walled_in && has_body(self.state) && !is_on_link(self.npc);
     self.travels = self.acts && (self.kind.step > 0 || is_fragile(env, REF(self)));
@@ -145,15 +155,18 @@ RULE void set_out(Env env, SELF, int slot) {
     self.own_rank = rank_of(env, REF(self), slot);
 }
 
+/* Those who are bound for one place are one stream. */
+RULE int standing_of(SELF, int rank) {
+    int place = (self.npc.target_x ^ (self.npc.target_y * 2)) >> 16;
+    int stream = current_goal(self.npc) + (any_of(self.goal.flags, GOAL_COMMON) ? 0 : place);
+    return standing_word(rank, stream, traffic_in(self.npc.rank), mass_of(self.kind, self.state));
+}
+
 RULE void choose_velocity(Env env, SELF) {
     self.gathers = self.beside_fellow && may_gather(env, REF(self));
     Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));
-    /* Those who are bound for one place are one stream. */
-    int place = (self.npc.target_x ^ (self.npc.target_y * 2)) >> 16;
-    int stream = current_goal(self.npc) + (any_of(self.goal.flags, GOAL_COMMON) ? 0 : place);
     int rank = self.beside_fellow && self.gathers ? NEVER - CELL : self.rank;
-    self.npc.rank =
-        standing_word(rank, stream, traffic_in(self.npc.rank), mass_of(self.kind, self.state));
+    self.npc.rank = standing_of(REF(self), rank);
     self.velocity = self.crashed ? zero() : velocity;
 }
 
@@ -167,17 +180,14 @@ RULE void break_free(Env env, SELF, Vec place) {
     self.position = place;
 }
 
+RULE bool is_step_clear(SELF) {
+    bool clear = self.wall.size > self.kind.radius + self.kind.step || widest(self.velocity) == 0;
+    return clear && !self.walled_in;
+}
+
 /* Takes the step, as far as the walls allow. Slow ground does not bound it, since one that cannot
  * stop keeps its speed there. */
-RULE void advance(Env env, SELF) {
-    if (DIMS == 2 && HAS(FEATURE_ONE_WAY) && !self.walled_in) {
-        self.velocity = with_the_way(env, self.position, self.velocity);
-    }
-    bool clear = self.wall.size > self.kind.radius + self.kind.step || widest(self.velocity) == 0;
-    if (FAST || (clear && !self.walled_in)) {
-        self.position = add(self.position, self.velocity);
-        return;
-    }
+RULE void step_along_walls(Env env, SELF) {
     int most = flies(env, REF(self)) ? self.kind.step : self.step;
     Sweep swept = sweep(env, wall_plane_of(self.kind), self.position, self.room, self.velocity,
                         self.walled_in ? footprint(self.kind) : self.kind.radius,
@@ -218,9 +228,6 @@ RULE void take_stock(Env env, SELF) {
     }
     self.requests |= any_of(self.npc.flags, NPC_MISLAID) ? REQUEST_TRACK : 0;
     self.npc.flags &= ~NPC_MISLAID;
-    if (DIMS == 2 && !FAST && HAS(FEATURE_FIELDS)) {
-        report_slowness(env, REF(self));
-    }
 }
 
 RULE void send_request(Env env, SELF, int slot) {
@@ -254,6 +261,9 @@ RULE void send_event(Env env, SELF, int slot) {
 }
 
 RULE void send_reports(Env env, SELF, int slot) {
+    if (HAS(FEATURE_SIGHT) && HAS(FEATURE_HARM) && any_of(self.events, EVENT_HIT)) {
+        land_shot(env, REF(self), slot);
+    }
     if (self.events != 0) {
         send_event(env, REF(self), slot);
     }
@@ -266,7 +276,6 @@ RULE void send_reports(Env env, SELF, int slot) {
  *
  * `how` is for src/cpu/avx2/staged.h, which moves eight NPCs together:
  *   ONE_BY_ONE       right for any stage
- *   SLOW_ONLY        the same, but it does nothing for those on the fast path
  *   VECTORS_IF_FAST  all at once for those on the fast path, and one by one for the rest
  *   VECTORS          all at once; it reads no buffer and no map
  *   BY_HAND          staged.h has code of its own for it */
@@ -274,15 +283,23 @@ RULE void send_reports(Env env, SELF, int slot) {
 #define MOVE_STAGES(STAGE)                                                                         \
     STAGE(set_out, VECTORS_IF_FAST, true, set_out(env, REF(self), slot))                           \
     STAGE(forget_neighbours, VECTORS, true, forget_neighbours(env, REF(self)))                     \
-    STAGE(look_ahead, SLOW_ONLY, self.travels && flies(env, REF(self)),                            \
+    STAGE(look_ahead, ONE_BY_ONE, self.travels && flies(env, REF(self)),                           \
           look_ahead(env, REF(self)))                                                              \
-    STAGE(meet, BY_HAND, self.travels, meet_neighbours(env, REF(self), slot))                      \
-    STAGE(survey_walls, SLOW_ONLY, self.travels && !flies(env, REF(self)),                         \
-          survey_walls(env, REF(self)))                                                            \
+    STAGE(meet, BY_HAND, self.travels, SEARCH(meet_neighbours)(env, REF(self), slot))              \
+    STAGE(survey_walls, ONE_BY_ONE, may_be_in_alley(env, REF(self)),                               \
+          self.in_alley = is_in_alley(env, REF(self)))                                             \
     STAGE(choose_velocity, BY_HAND, self.travels, choose_velocity(env, REF(self)))                 \
-    STAGE(advance, VECTORS_IF_FAST, true, advance(env, REF(self)))                                 \
+    STAGE(keep_to_way, ONE_BY_ONE, DIMS == 2 && HAS(FEATURE_ONE_WAY) && !self.walled_in,           \
+          self.velocity = with_the_way(env, self.position, self.velocity))                         \
+    STAGE(stride, VECTORS, is_step_clear(REF(self)),                                               \
+          self.position = add(self.position, self.velocity))                                       \
+    STAGE(sweep, ONE_BY_ONE, !is_step_clear(REF(self)), step_along_walls(env, REF(self)))          \
     STAGE(keep_motion, VECTORS, true, keep_motion(env, REF(self)))                                 \
-    STAGE(take_stock, VECTORS_IF_FAST, true, take_stock(env, REF(self)))
+    STAGE(find_zone, ONE_BY_ONE, HAS(FEATURE_ZONES) && self.goal.type == GOAL_ZONES,               \
+          self.in_zones = is_in_zones(env, REF(self)))                                             \
+    STAGE(take_stock, VECTORS_IF_FAST, true, take_stock(env, REF(self)))                           \
+    STAGE(report_slowness, ONE_BY_ONE, is_due_to_tell_slowness(env, REF(self)),                    \
+          report_slowness(REF(self)))
 #define RUN_STAGE(name, how, wanted, call) if (wanted) { call; }
 /* clang-format on */
 

@@ -32,15 +32,19 @@ RULE bool is_bad_cut(Env env, SELF, Line onward, Vec waypoint, Vec next) {
     return bad;
 }
 
+RULE bool is_far_from(Env env, SELF, Vec offset) {
+    return widest(offset) >
+           4 * self.kind.radius + (looks_ahead(env, REF(self)) ? LOOK_AHEAD / 2 : 2 * CELL);
+}
+
 /* A waypoint is passed on reaching it, or from close by once the next is in view. The line is
  * traced along the side of the body that faces the corner. */
 RULE bool has_passed(Env env, SELF, Vec waypoint, Vec next) {
     Vec offset = sub(waypoint, self.position);
-    int far = widest(offset);
-    if (far <= (self.kind.radius >> 2) + turning_room(env, REF(self))) {
+    if (widest(offset) <= (self.kind.radius >> 2) + turning_room(env, REF(self))) {
         return true;
     }
-    if (far > 4 * self.kind.radius + (looks_ahead(env, REF(self)) ? LOOK_AHEAD / 2 : 2 * CELL)) {
+    if (is_far_from(env, REF(self), offset)) {
         return false;
     }
     Line onward = measure(sub(next, self.position));
@@ -69,9 +73,13 @@ RULE bool may_pass(Env env, SELF, Waypoint waypoint, Vec next) {
 }
 
 RULE Aim follow_route(Env env, SELF) {
-    Waypoint waypoint = as_waypoint(READ_POOL(self.npc.cursor));
+    Waypoint waypoint = as_waypoint(FETCHED(way, READ_POOL(self.npc.cursor)));
     if (any_of(waypoint.onward, WAYPOINT_BROKEN)) {
         ask(REF(self));
+    }
+    Aim aim = aim_at(position_of(waypoint), waypoint.onward & WAYPOINT_LENGTH, false);
+    if (FAST) {
+        return aim;
     }
     bool last = any_of(waypoint.onward, WAYPOINT_LAST);
     Waypoint next =
@@ -79,7 +87,7 @@ RULE Aim follow_route(Env env, SELF) {
                          : READ_POOL(self.npc.cursor + 1));
     if (!may_pass(env, REF(self), waypoint, position_of(next)) ||
         !has_passed(env, REF(self), position_of(waypoint), position_of(next))) {
-        return aim_at(position_of(waypoint), waypoint.onward & WAYPOINT_LENGTH, false);
+        return aim;
     }
     self.npc.cursor++;
     self.npc.flags = with_mode(self.npc.flags, last ? MODE_DIRECT : MODE_ROUTE);
@@ -168,13 +176,15 @@ RULE void check_way(Env env, SELF, Aim aim, Line line) {
 
 /* After the move. Now and then one that a crowd holds up tells the host, whose fields weigh that.
  */
-RULE void report_slowness(Env env, SELF) {
-    if (PARAM(slowed_period) > 0 &&
-        (UINT(PARAM(tick)) + UINT(self.agent.id)) % UINT(PARAM(slowed_period)) == UINT(0) &&
-        is_among(mode_of(self.npc.flags), MODES_IN_POOL) && self.pace > 0) {
-        int lost = UNIT - share(along(self.velocity, self.direction), self.pace);
-        self.requests |= times(MOST_SLOWED, lost) << SLOWED_SHIFT;
-    }
+RULE bool is_due_to_tell_slowness(Env env, SELF) {
+    return DIMS == 2 && HAS(FEATURE_FIELDS) && PARAM(slowed_period) > 0 &&
+           (UINT(PARAM(tick)) + UINT(self.agent.id)) % UINT(PARAM(slowed_period)) == UINT(0) &&
+           is_among(mode_of(self.npc.flags), MODES_IN_POOL) && self.pace > 0;
+}
+
+RULE void report_slowness(SELF) {
+    int lost = UNIT - share(along(self.velocity, self.direction), self.pace);
+    self.requests |= times(MOST_SLOWED, lost) << SLOWED_SHIFT;
 }
 
 /* One who goes as near as it can stops there, or behind those who have. */

@@ -15,23 +15,42 @@ RULE bool have_touched(SELF, Vec offset, int touch, ContactTraits other) {
     return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
 }
 
+STRUCT(Flyer) {
+    Vec position, velocity;
+    int reach; /* of its headway, to the edge of another */
+    int step;
+};
+
+RULE Flyer flyer_of(SELF) {
+    Flyer me;
+    me.position = self.position;
+    me.velocity = velocity_of(self.npc);
+    me.reach = self.kind.radius + (self.kind.radius >> 1) + self.kind.margin;
+    me.step = self.kind.step;
+    return me;
+}
+
 /* Most of a flock is beyond its headway, and keeps pace with it. */
-RULE bool is_far_and_slow(Env env, SELF, Vec offset, int touch, Place place, ContactTraits other) {
-    int reach = touch + (self.kind.radius >> 1) + self.kind.margin;
+RULE bool is_far_and_slow(Flyer me, Place place, ContactTraits other) {
+    int reach = me.reach + radius_of(place);
     int coarse = max(top_bit(reach) - 12, 0);
-    return flies(env, REF(self)) && (flags_of(place) & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES &&
-           !is_within(shrink(offset, coarse), reach >> coarse) &&
-           widest(sub(velocity_of(self.npc), unpack(other.velocity))) < self.kind.step / 2;
+    return dodges_too(place) &&
+           !is_within(shrink(sub(position_of(place), me.position), coarse), reach >> coarse) &&
+           widest(sub(me.velocity, unpack(other.velocity))) < me.step / 2;
+}
+
+RULE bool may_have_crashed(Env env, SELF, Vec offset, int touch, ContactTraits other) {
+    return is_fragile(env, REF(self)) &&
+           widest(offset) < touch + self.kind.step + widest(unpack(other.velocity)) * 2;
 }
 
 RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     Vec offset = sub(position_of(place), self.position);
     int touch = self.kind.radius + radius_of(place);
-    if (HAS(FEATURE_INERTIA) && is_far_and_slow(env, REF(self), offset, touch, place, other)) {
+    if (flies(env, REF(self)) && is_far_and_slow(flyer_of(REF(self)), place, other)) {
         return;
     }
-    if (is_fragile(env, REF(self)) &&
-        widest(offset) < touch + self.kind.step + widest(unpack(other.velocity)) * 2) {
+    if (may_have_crashed(env, REF(self), offset, touch, other)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
         self.crashed = self.crashed || (has_moved ? have_touched(REF(self), offset, touch, other)
                                                   : measure(offset).size < touch - (touch >> 10));
@@ -51,6 +70,18 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     } else {
         jostle(env, REF(self), line, place, other);
     }
+}
+
+/* The same for one that flies, with FAST rules. It gives false and does nothing unless the other is
+ * a mate on a like course, as most are. */
+RULE bool meet_mate(Env env, SELF, int margin, Place place, ContactTraits other) {
+    Vec offset = sub(position_of(place), self.position);
+    int touch = self.kind.radius + radius_of(place);
+    Line line = measure(offset);
+    if (may_have_crashed(env, REF(self), offset, touch, other) || line.size == 0) {
+        return false;
+    }
+    return line.size >= touch + margin || keep_clear(REF(self), line, place, other);
 }
 
 /* Gives -1 if it has none. One whose own bin is too full to read is buried. */

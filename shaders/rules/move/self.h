@@ -11,19 +11,32 @@
 #define FAST false
 #endif
 
+/* Rules that are FAST read no memory. What they need is fetched for them first. */
+#define FETCHED(field, expression) (FAST ? self.fetched.field : (expression))
+
+STRUCT(Fetched) {
+    int cost;
+    Quad way; /* its waypoint, or first the node of its field */
+    Senses senses;
+    bool sees_target;
+    Place enemy;
+    SocialTraits enemy_traits;
+};
+
 STRUCT(Self) {
     Npc npc;
     Kind kind;
     State state;
     Agent agent;
     Goal goal;
+    Fetched fetched;
     Vec goal_point;         /* of a GOAL_POINT */
     int room;               /* nothing is nearer than this to where it stood */
     Vec position, velocity; /* the velocity is this tick's, and so zero until it is chosen */
     Line wall;              /* from the nearest wall to it */
     int step;               /* the most that it may cover in this tick */
     int events, requests, victim;
-    bool walled_in, acts, travels;
+    bool walled_in, acts, travels, in_zones;
 
     Vec shown; /* the intent that its neighbours see */
 

@@ -7,11 +7,6 @@
 #include "rules/move/foresee.h"
 #include "rules/space/sight.h"
 
-/* The CPU's vector code has a form of its own. */
-#if !defined(FORESEE_ALL)
-#define FORESEE_ALL foresee_all
-#endif
-
 /* Going aside costs, as does a change of mind. The left costs a little more, so that two who meet
  * head on agree. `rightward` is what a slope of one to the right gains. */
 RULE int cheapest_veer(Outlook me, Forecast forecast, int rightward, int least, int most) {
@@ -38,9 +33,8 @@ RULE bool has_room(Env env, int plane, Outlook me, int veer) {
                     add(way, stretch(me.right, veer < 0 ? -me.radius : me.radius)));
 }
 
-RULE Npc steered(Env env, Npc npc, Kind kind) {
-    Outlook me = outlook_of(npc, kind);
-    Forecast forecast = FORESEE_ALL(env, me);
+RULE Npc steered(Env env, Npc npc, Kind kind, Outlook me) {
+    Forecast forecast = SEARCH(foresee_all)(env, me);
     /* Against a stream it keeps right, and word of the stream passes back three walkers deep. */
     int traffic = forecast.oncoming > 1 ? 3 : max(forecast.traffic - 1, 0);
     int rightward = max(clamp(forecast.oncoming - 1, 0, 8), forecast.traffic);
@@ -61,25 +55,32 @@ RULE Npc steered(Env env, Npc npc, Kind kind) {
 }
 
 /* Two flocks that meet are to merge, which veering round each other would undo. */
-RULE bool cruises_in_flock(Env env, Agent agent, Kind kind) {
-    return HAS(FEATURE_FLOCK) && kind.flock_range > 0 &&
-           any_of(load_state(env, row_of(agent)).does, ACTION_CRUISES);
+RULE bool steers(Env env, Npc npc, Kind kind, State state) {
+    bool cruises_in_flock =
+        HAS(FEATURE_FLOCK) && kind.flock_range > 0 && any_of(state.does, ACTION_CRUISES);
+    return any_of(npc.flags, NPC_PRESENT) && npc.wish != 0 && !cruises_in_flock &&
+           !any_of(npc.flags, NPC_DRIVEN | NPC_LOOSE) && !any_of(npc.manner, MANNER_SLIPS);
+}
+
+RULE Npc unsteered(Npc npc) {
+    npc.manner = with_veer(npc.manner, 0);
+    npc.rank = with_traffic(npc.rank, 0);
+    return npc;
 }
 
 RULE void steer(Env env, int slot) {
     Npc old = load_npc(env, slot);
-    Npc npc = old;
-    npc.manner = with_veer(npc.manner, 0);
-    npc.rank = with_traffic(npc.rank, 0);
-    if (any_of(npc.flags, NPC_PRESENT) && npc.wish != 0 &&
-        !any_of(npc.flags, NPC_DRIVEN | NPC_LOOSE) && !any_of(npc.manner, MANNER_SLIPS)) {
-        Agent agent = read_agent(env, slot);
-        Kind kind = load_kind(env, agent.group);
-        if (!cruises_in_flock(env, agent, kind)) {
-            npc = steered(env, old, kind);
-        }
+    Npc npc = unsteered(old);
+    Agent agent = read_agent(env, slot);
+    Kind kind = load_kind(env, agent.group);
+    if (steers(env, old, kind, load_state(env, row_of(agent)))) {
+        npc = steered(env, old, kind, outlook_of(old, kind));
     }
     store_npc(env, slot, npc, old);
+}
+
+RULE bool is_due_to_steer(Env env, int id) {
+    return ((PARAM(tick) + (id >> STEER_RUN_BITS)) & PARAM(look_mask)) == 0;
 }
 
 /* Runs of ids steer in the same tick. An invocation takes one slot of each of several runs, so that
@@ -91,8 +92,7 @@ RULE void steer_pass(Env env, int index) {
     do {
         int slot = first + run * STEER_RUN;
         int id = read_agent(env, min(slot, PARAM(slot_count) - 1)).id;
-        int phase = (PARAM(tick) + (id >> STEER_RUN_BITS)) & PARAM(look_mask);
-        due |= (phase == 0 && slot < PARAM(slot_count) ? 1 : 0) << run;
+        due |= (is_due_to_steer(env, id) && slot < PARAM(slot_count) ? 1 : 0) << run;
     } while (++run < STEER_RUNS);
     if (due != 0) {
         do {

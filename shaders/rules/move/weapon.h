@@ -30,17 +30,24 @@ RULE int lag_of_shot(Env env, int flags, int shot_tick, int cooldown, int subtic
 }
 
 /* A weapon that does more than this is the strike pass's. */
-RULE void fire(Env env, SELF, int slot, SocialTraits victim) {
+RULE void fire(Env env, SELF, SocialTraits victim) {
     bool armed = (self.kind.weapon_damage | self.kind.self_damage) != 0 && self.npc.health > 0;
     int lag = lag_of_shot(env, self.npc.flags, self.npc.shot_tick, self.kind.cooldown,
                           self.kind.cooldown_subticks);
-    if (HAS(FEATURE_HARM) && armed && lag >= 0) {
-        deal(env, DAMAGE_SUM(victim.slot), self.kind.weapon_damage);
-        deal(env, DAMAGE_SUM(slot), self.kind.self_damage);
+    if (armed && lag >= 0) {
         self.npc.flags = with_shot_lag(self.npc.flags, lag);
         self.npc.shot_tick = PARAM(tick);
         self.events |= EVENT_HIT;
         self.victim = victim.id;
+    }
+}
+
+/* For one that has fired. */
+RULE void land_shot(Env env, SELF, int slot) {
+    int victim = load_social_traits(env, load_senses(env, slot).enemy_body).slot;
+    deal(env, DAMAGE_SUM(victim), self.kind.weapon_damage);
+    if (self.kind.self_damage != 0) {
+        deal(env, DAMAGE_SUM(slot), self.kind.self_damage);
     }
 }
 

@@ -11,7 +11,7 @@
 #define ACTION_FLEES 64     /* from that enemy */
 #define ACTION_BODILESS 128 /* it does nothing, and is neither met nor seen */
 #define ACTION_LEAVES 256
-#define ACTION_FAST 512      /* it needs no feature and reads no wall: see rules/move/fast_path.h */
+#define ACTION_FAST 512      /* it may take the fast path: see rules/move/fast_path.h */
 #define ACTION_CLIMBS 1024   /* the state's layer */
 #define ACTION_DESCENDS 2048 /* it climbs downward */
 #define ACTION_COMPUTED 4096 /* of a state: the affect pass gives it a Wish */
@@ -26,9 +26,9 @@
     A(PATROL, patrol, ACTION_TRAVELS | ACTION_PATROLS)                                             \
     A(WANDER, wander, ACTION_CRUISES | ACTION_WANDERS)                                             \
     A(FLOCK, flock, ACTION_CRUISES)                                                                \
-    A(CHASE, chase, ACTION_CHASES)                                                                 \
+    A(CHASE, chase, ACTION_CHASES | ACTION_FAST)                                                   \
     A(FLEE, flee, ACTION_FLEES)                                                                    \
-    A(ATTACK, attack, ACTION_CHASES | ACTION_FIRES)                                                \
+    A(ATTACK, attack, ACTION_CHASES | ACTION_FIRES | ACTION_FAST)                                  \
     A(DIE, die, ACTION_BODILESS | ACTION_FAST)                                                     \
     A(LEAVE, leave, ACTION_BODILESS | ACTION_LEAVES) \
     A(CLIMB, climb, ACTION_CLIMBS) \

@@ -20,7 +20,7 @@ QUAD_RECORD(Bin, bin, key, count, first, representative)
 
 /* A body is a quad of `places`, which is all that tells whether it is near, and one of `traits`.
  * Its mark holds its radius, as 13 bits and a shift; 1 + its team; and a byte: the flags of a
- * contact body, or the group of a social one. */
+ * contact body, or the group of a social one. In a flat world, `z` is a contact body's slot. */
 QUAD_RECORD(Place, place, x, y, z, mark)
 #define mark_of(radius, shift, team, byte)                                                         \
     (((shift) << 27) | (((radius) >> (shift)) << 14) | (((team) + 1) << 8) | (byte))

@@ -7,7 +7,7 @@
 /* A feature with no flags is always right, and takes every NPC off the CPU's vector code. */
 #define OF_GROUP 1     /* it concerns only the groups whose Kind has it */
 #define IN_LANES 2     /* no stage of rules/move/move.h that is in VECTORS or BY_HAND tests it */
-#define ON_FAST_PATH 4 /* is_fast rules out every NPC for whom any stage would need it */
+#define ON_FAST_PATH 4 /* FAST rules have it, or is_fast rules out every NPC who needs it */
 #define SETTLED 8      /* the definition alone says whether it is used */
 #define LASTING 16     /* once it is used, it always is */
 
@@ -15,11 +15,11 @@
 /* clang-format off */
 #define FEATURE_LIST(F)                                                                            \
     BEHAVIOUR_FEATURE_LIST(F)                                                                      \
-    F(SIGHT, 0, OF_GROUP | IN_LANES | SETTLED)                                                     \
+    F(SIGHT, 0, OF_GROUP | IN_LANES | ON_FAST_PATH | SETTLED)                                      \
     F(FLOCK, 1, OF_GROUP | IN_LANES | SETTLED)                                                     \
     F(HARM, 2, IN_LANES | ON_FAST_PATH | LASTING)                                                  \
     F(SHAPES, 3, IN_LANES | ON_FAST_PATH)                                                          \
-    F(COSTS, 4, IN_LANES | LASTING)                                                                \
+    F(COSTS, 4, IN_LANES | ON_FAST_PATH | LASTING)                                                 \
     F(INERTIA, 5, OF_GROUP | SETTLED)                                                              \
     F(FRAGILE, 6, OF_GROUP | SETTLED)                                                              \
     F(QUARRY, 7, IN_LANES | ON_FAST_PATH | LASTING)                                                \
@@ -31,7 +31,7 @@
     F(HEADWAY, 13, OF_GROUP | SETTLED)                                                             \
     F(ORDERS, 14, IN_LANES | ON_FAST_PATH | LASTING)                                               \
     F(LINKS, 15, IN_LANES | ON_FAST_PATH | SETTLED)                                                \
-    F(ONE_WAY, 29, IN_LANES | SETTLED)
+    F(ONE_WAY, 29, IN_LANES | ON_FAST_PATH | SETTLED)
 
 /* Those of the behaviour language, which has passes of its own. */
 #define APART (IN_LANES | ON_FAST_PATH | SETTLED)
@@ -59,5 +59,9 @@ CONSTANT(FAST_FEATURES, 0 FEATURE_LIST(FAST_FEATURE))
 CONSTANT(SETTLED_FEATURES, 0 FEATURE_LIST(SETTLED_FEATURE))
 CONSTANT(LASTING_FEATURES, 0 FEATURE_LIST(LASTING_FEATURE))
 /* clang-format on */
+
+/* What FAST rules need to be built with, for a simulation that uses any of them. */
+#define FAST_WAY_FEATURES (FEATURE_ROUTES | FEATURE_FIELDS | FEATURE_ZONES | FEATURE_COSTS)
+#define FAST_FIGHT_FEATURES (FEATURE_SIGHT | FEATURE_HARM)
 
 #endif

@@ -14,7 +14,7 @@
 #define GOAL_ORDERED 128  /* the host holds its place for each NPC */
 #define GOAL_KEYWORD 256  /* a scenario names it by its word */
 #define GOAL_RESERVED 512 /* and no zone or group may have that name */
-#define GOAL_FAST 1024    /* it needs no feature: see rules/move/fast_path.h */
+#define GOAL_FAST 1024    /* it may take the fast path: see rules/move/fast_path.h */
 #define GOAL_DRAWN 2048   /* it is drawn anew each time that a state with this goal is entered */
 #define GOAL_EXACT 4096   /* it is a place for one, who stands on it and beside nobody */
 
@@ -24,7 +24,7 @@
     G(NONE, 0, none, GOAL_FAST)                                                                    \
     G(POINT, 1, point, GOAL_HAS_POINTS | GOAL_GATHERS | GOAL_COMMON | GOAL_FAST)                   \
     G(ROUTE, 2, route, GOAL_HAS_POINTS)                                                            \
-    G(ZONES, 3, zones, GOAL_HAS_BOXES | GOAL_COMMON)                                               \
+    G(ZONES, 3, zones, GOAL_HAS_BOXES | GOAL_COMMON | GOAL_FAST)                                   \
     G(RANDOM, 4, random,                                                                           \
       GOAL_KEYWORD | GOAL_RESERVED | GOAL_GATHERS | GOAL_PERSONAL | GOAL_UNIQUE | GOAL_FAST |      \
           GOAL_DRAWN)                                                                              \

@@ -43,6 +43,9 @@ RULE Quad quad(int x, int y, int z, int w) { return (Quad){x, y, z, w}; }
 #define DECLARE_QUAD(a, b, c, d) int a, b, c, d;
 #define COUNT_QUAD(a, b, c, d) + 1
 
+/* A search of neighbours, of which the CPU's vector code has a form of its own. */
+#define SEARCH(name) name
+
 /* Macros, since a driver takes long over inlining each call. */
 #define any_of(flags, wanted) (((flags) & (wanted)) != 0)
 #define byte_of(word, index) (((word) >> (8 * (index))) & 255)

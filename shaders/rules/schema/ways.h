@@ -23,7 +23,7 @@
 #define MODES_IN_POOL ((1 << MODE_ROUTE) | (1 << MODE_FIELD))
 #define MODES_TO_GOAL ((1 << MODE_DIRECT) | MODES_IN_POOL)
 #define MODES_AFTER_LEADER ((1 << MODE_VIA) | (1 << MODE_FOLLOW))
-#define FAST_MODES (MODES_WITHOUT_WAY | (1 << MODE_DIRECT) | MODES_AFTER_LEADER)
+#define FAST_MODES (MODES_WITHOUT_WAY | MODES_TO_GOAL | MODES_AFTER_LEADER)
 #define is_among(mode, modes) ((((modes) >> (mode)) & 1) != 0)
 
 /* `onward` is the length of the way that follows it, whose low bits are flags. */

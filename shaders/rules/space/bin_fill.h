@@ -9,21 +9,22 @@ RULE int body_mark(Kind kind, int byte) {
     return mark_of(kind.radius, shift, kind.team, byte);
 }
 
-RULE void fill_contact_body(Env env, Ticket ticket, Npc npc, Agent agent, Kind kind) {
-    int body = load_bin(env, ticket.bin).first + ticket.order;
-    bool settled = shows_settled(npc);
+RULE Quad contact_place(int slot, Npc npc, Kind kind) {
     int flags = (kind.flags & (KIND_SOLID | KIND_FRAGILE | KIND_FLIES)) |
-                (settled ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) |
+                (shows_settled(npc) ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) |
                 (npc.wish == 0 ? BODY_STANDS : 0) |
                 (any_of(npc.manner, MANNER_GIVES_WAY) ? BODY_GIVES_WAY : 0) |
                 (any_of(npc.manner, MANNER_SLIPS) ? BODY_SLIPS : 0);
+    return quad(npc.x, npc.y, DIMS == 2 ? slot : npc.z, body_mark(kind, flags));
+}
+
+RULE Quad contact_traits(Npc npc, Agent agent) {
     ContactTraits traits;
     traits.velocity = pack(velocity_of(npc));
-    traits.intent = settled ? goal_tag(npc) : npc.intent;
+    traits.intent = shows_settled(npc) ? goal_tag(npc) : npc.intent;
     traits.standing = npc.rank;
     traits.id = agent.id;
-    WRITE(places, body, quad(npc.x, npc.y, npc.z, body_mark(kind, flags)));
-    WRITE(traits, body, contact_traits_quad(traits));
+    return contact_traits_quad(traits);
 }
 
 RULE void fill_social_body(Env env, int entry, int order, Quad place, SocialTraits traits) {
@@ -36,6 +37,25 @@ RULE void fill_social_body(Env env, int entry, int order, Quad place, SocialTrai
     }
 }
 
+#define social_place(npc, agent, kind)                                                             \
+    quad((npc).x, (npc).y, (npc).z, body_mark(kind, (agent).group))
+
+RULE SocialTraits social_traits(int slot, Npc npc, Agent agent) {
+    return as_social_traits(quad(pack(velocity_of(npc)), npc.heading, slot, agent.id));
+}
+
+RULE void fill_social_bodies(Env env, int slot, Quad place, SocialTraits traits) {
+    int body = 1;
+    do {
+        Ticket ticket = load_ticket(env, (body >> 1) * PARAM(slot_count) + slot);
+        int entry = (body & 1) != 0 ? ticket.second_bin : ticket.bin;
+        if (entry >= 0) {
+            fill_social_body(env, entry, (body & 1) != 0 ? ticket.second_order : ticket.order,
+                             place, traits);
+        }
+    } while (++body <= PARAM(most_socials));
+}
+
 RULE void bin_fill_pass(Env env, int slot) {
     Ticket ticket = load_ticket(env, slot);
     if (ticket.bin < 0 && ticket.second_bin < 0) {
@@ -45,26 +65,14 @@ RULE void bin_fill_pass(Env env, int slot) {
     Agent agent = read_agent(env, slot);
     Kind kind = load_kind(env, agent.group);
     if (ticket.bin >= 0) {
-        fill_contact_body(env, ticket, npc, agent, kind);
+        int body = load_bin(env, ticket.bin).first + ticket.order;
+        WRITE(places, body, contact_place(slot, npc, kind));
+        WRITE(traits, body, contact_traits(npc, agent));
     }
-    if (!HAS(FEATURE_SIGHT | FEATURE_FLOCK) || ticket.second_bin < 0) {
-        return;
+    if (HAS(FEATURE_SIGHT | FEATURE_FLOCK) && ticket.second_bin >= 0) {
+        fill_social_bodies(env, slot, social_place(npc, agent, kind),
+                           social_traits(slot, npc, agent));
     }
-    Quad place = quad(npc.x, npc.y, npc.z, body_mark(kind, agent.group));
-    SocialTraits traits;
-    traits.velocity = pack(velocity_of(npc));
-    traits.heading = npc.heading;
-    traits.slot = slot;
-    traits.id = agent.id;
-    int body = 1;
-    do {
-        ticket = load_ticket(env, (body >> 1) * PARAM(slot_count) + slot);
-        int entry = (body & 1) != 0 ? ticket.second_bin : ticket.bin;
-        if (entry >= 0) {
-            fill_social_body(env, entry, (body & 1) != 0 ? ticket.second_order : ticket.order,
-                             place, traits);
-        }
-    } while (++body <= PARAM(most_socials));
 }
 
 #endif

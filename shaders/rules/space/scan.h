@@ -25,6 +25,9 @@ STRUCT(Scan) {
     Quad shifts;      /* from those to its bodies */
 };
 
+#define coarseness_of(reach) max(top_bit(reach) - 12, 0)
+#define rough_reach_of(reach, coarse) (((reach) >> (coarse)) + 2)
+
 /* `reach` is to the edges of bodies. */
 RULE Scan scan_around(Env env, int index, Grid grid, Vec centre, int reach, int work) {
     Scan scan;
@@ -33,8 +36,8 @@ RULE Scan scan_around(Env env, int index, Grid grid, Vec centre, int reach, int 
     scan.centre = centre;
     scan.own_body = -1;
     scan.reach = reach + grid.radius;
-    scan.coarse = max(top_bit(scan.reach) - 12, 0);
-    scan.rough_reach = (scan.reach >> scan.coarse) + 2;
+    scan.coarse = coarseness_of(scan.reach);
+    scan.rough_reach = rough_reach_of(scan.reach, scan.coarse);
     scan.span = span_around(env, grid, centre, scan.reach);
     scan.bin = scan.span.low;
     scan.most = MOST_IN_CONTACT_BIN;

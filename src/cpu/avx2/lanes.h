@@ -3,28 +3,22 @@
 #ifndef TG_CPU_AVX2_LANES_H
 #define TG_CPU_AVX2_LANES_H
 
+#include "cpu/avx2/transpose.h"
 #include "rules/move/foresee.h"
 #include "rules/move/move.h"
 
 enum {
-    LANES = 8,
-    SELF_WORDS = sizeof(Self) / sizeof(int)
+    SELF_WORDS = sizeof(Self) / sizeof(int),
+    OUTLOOK_WORDS = sizeof(Outlook) / sizeof(int)
 };
 
 _Static_assert(SELF_WORDS <= 256, "UNROLLED must unroll the loops over a Self whole");
-
-typedef int lane_words[LANES];
-
-/* A body for each lane that `meets` one: its quads of `places` and `traits`. */
-typedef struct tg_lane_bodies {
-    _Alignas(sizeof(lane_words)) lane_words meets;
-    lane_words place[4], other[4];
-} tg_lane_bodies;
 
 typedef struct tg_lanes {
     _Alignas(sizeof(lane_words)) lane_words words[SELF_WORDS];
     lane_words fast; /* whether each is on the fast path */
     tg_lane_bodies neighbours;
+    lane_words outlooks[OUTLOOK_WORDS];
 } tg_lanes;
 
 /* The words of a field of Self. */
@@ -34,6 +28,11 @@ typedef union self_words {
     Self fields;
     int words[SELF_WORDS];
 } self_words;
+
+typedef union outlook_words {
+    Outlook fields;
+    int words[OUTLOOK_WORDS];
+} outlook_words;
 
 RULE void load_lane(const tg_lanes *lanes, int lane, self_words *me) {
     UNROLLED
@@ -65,29 +64,34 @@ RULE void save_lane(tg_lanes *lanes, int lane, const self_words *me) {
 /* Code for all lanes at once. */
 typedef void tg_lanes_fn(const tg_env *env, tg_lanes *lanes);
 
-/* Sets `fast`. */
+/* Sets `fast`, and `wall` as for one that is near none. */
 tg_lanes_fn tg_lanes_classify;
+
+/* Sets `neighbours` to their own contact bodies, but for the slots. */
+tg_lanes_fn tg_lanes_show;
+
+/* Sets `outlooks`. */
+tg_lanes_fn tg_lanes_look_out;
+
+/* A lane runs every branch, so the fast path is built three times: for straight lines over open
+ * ground, with FAST_WAY_FEATURES, and with FAST_FIGHT_FEATURES as well. */
+typedef enum tg_fast_level {
+    TG_FAST_STRAIGHT,
+    TG_FAST_WAYS,
+    TG_FAST_FIGHTS,
+    TG_FAST_LEVELS
+} tg_fast_level;
 
 /* tg_lanes_STAGE for each stage that asks for vectors. */
 #define DECLARE_ONE_BY_ONE(name)
-#define DECLARE_SLOW_ONLY(name)
 #define DECLARE_BY_HAND(name)
 #define DECLARE_VECTORS(name) tg_lanes_fn tg_lanes_##name;
-#define DECLARE_VECTORS_IF_FAST DECLARE_VECTORS
+#define DECLARE_VECTORS_IF_FAST(name) extern tg_lanes_fn *const tg_lanes_##name[TG_FAST_LEVELS];
 #define DECLARE_STAGE(name, how, wanted, call) DECLARE_##how(name)
 MOVE_STAGES(DECLARE_STAGE)
 
 /* For the stages that are BY_HAND. The shorter walks are for when none is loose or buried; and when
  * none met a body or is near a wall either. */
 tg_lanes_fn tg_lanes_meet, tg_lanes_walk, tg_lanes_walk_with_room, tg_lanes_walk_alone;
-
-/* In steering the lanes are the bodies ahead of one walker, and each adds to a Forecast of its own.
- */
-typedef struct tg_lane_forecasts {
-    tg_lane_bodies bodies;
-    lane_words costs[VEERS], oncoming, traffic;
-} tg_lane_forecasts;
-
-void tg_lanes_foresee(const Outlook *outlook, tg_lane_forecasts *lanes);
 
 #endif

@@ -1,67 +1,110 @@
 /* Lists the bodies that rules/move/neighbours.h would meet. */
 #define DIMS 2
-#define FEATURES FEATURE_HASHED
-#include "cpu/avx2/neighbour_list.h"
+#define FEATURES LANE_FEATURES
+#include "cpu/rules.h"
 #if defined(TG_LANES)
 #include "cpu/dialect.h"
 
-#include "cpu/avx2/near.h"
-#include "cpu/prefetch.h"
-#include "rules/move/fast_path.h"
+#include "cpu/avx2/neighbour_list.h"
+#include "cpu/avx2/rows.h"
+#include "rules/move/rest.h"
 
 enum {
-    SORTED_COUNTS = 32 /* those with more neighbours are not told apart */
+    SORTED_COUNTS = 32,              /* those with more neighbours are not told apart */
+    QUICK_BODIES = CONTACT_WORK / 4, /* which leaves the rest of the work for bins */
+    QUICK_SIDES = 4                  /* of a bin, that a reach may be for the bins to be so few */
 };
 
 _Static_assert(TG_NEAR_ROOM >= 2 * CONTACT_WORK, "a list has room for any walker's neighbours");
 
-/* As span_around does, for both corners at once. */
-RULE Span span_of(Env env, const Scan *scan) {
-    const Vec size = world_size(env);
-    const __m128i reach = _mm_sign_epi32(_mm_set1_epi32(scan->reach), _mm_setr_epi32(-1, -1, 1, 1));
-    const __m128i centre =
-        _mm_broadcastq_epi64(_mm_setr_epi32(scan->centre.x, scan->centre.y, 0, 0));
-    const __m128i corners =
-        _mm_min_epi32(_mm_max_epi32(_mm_add_epi32(centre, reach), _mm_setzero_si128()),
-                      _mm_setr_epi32(size.x, size.y, size.x, size.y));
-    const __m128i bins = _mm_srav_epi32(
-        _mm_mullo_epi32(_mm_srai_epi32(corners, 3), _mm_set1_epi32(scan->grid.scale)),
-        _mm_set1_epi32(scan->grid.shift));
-    return (Span){{_mm_extract_epi32(bins, 0), _mm_extract_epi32(bins, 1)},
-                  {_mm_extract_epi32(bins, 2), _mm_extract_epi32(bins, 3)}};
-}
-
-/* Most of a Scan is the same for the next walker. */
-typedef struct kept_scan {
-    int group;
-    Scan scan;
-} kept_scan;
-
-__attribute__((noinline)) static void keep_scan(Env env, int slot, int index, kept_scan *kept) {
-    Self me = load_self(env, slot);
-    me.position = position_of(me.npc);
-    *kept = (kept_scan){me.agent.group, start_scan(env, &me, index, -1, 0)};
-}
-
-RULE tg_walker list_for(Env env, SELF, int slot, kept_scan *kept, int *near, int first) {
-    prefetch_for_stages(env, slot, position_of(self.npc));
-    const int own_body = find_own_body(env, REF(self), slot);
-    Scan *scan = &kept->scan;
-    int *end = near + first;
-    int work = self.kind.step > 0 && has_body(self.state) ? CONTACT_WORK : 0;
-    for (int index = 0; index < PARAM(contact_grids) && work > 0; index++) {
-        if (kept->group != self.agent.group || scan->index != index) {
-            keep_scan(env, slot, index, kept);
+__attribute__((flatten)) void tg_list_entrants(const tg_env *restrict env, slot_order *order,
+                                               tg_neighbour_list *restrict list) {
+    slot_order left = *order;
+    tg_entrant *entrant = list->entrants;
+    int *other = list->others;
+    for (int turn = 0; turn < TG_LIST_SLOTS && has_slots_left(left); turn++) {
+        prefetch_npc(env, slot_to_come(env, left));
+        const int body = left.body < left.body_end ? left.body : -1;
+        const int slot = next_slot(env, &left);
+        if (slot < 0) {
+            continue;
         }
-        scan->centre = position_of(self.npc);
-        scan->span = span_of(env, scan);
-        scan->own_body = own_body;
-        scan->work = work;
-        scan->passed_over = false;
-        end = list_near(env, scan, end);
-        work = end_scan(REF(self), *scan);
+        BEGIN_SELF(load_self(env, slot));
+        if (fits_in_lane(env, REF(self))) {
+            const bool meets = self.kind.step > 0 && has_body(self.state);
+            *entrant++ = (tg_entrant){slot, body, meets ? self.kind.radius + self.kind.margin : 0,
+                                      (self.npc.vx | self.npc.vy | self.npc.wish) == 0,
+                                      position_of(self.npc)};
+        } else if (takes_part(self.npc)) {
+            *other++ = slot;
+        }
+    }
+    list->entrant_count = (int)(entrant - list->entrants);
+    list->other_count = (int)(other - list->others);
+    list->listed_count = 0;
+    *order = left;
+}
+
+/* For any table of bins, and any crowd. */
+__attribute__((noinline, flatten)) static tg_walker list_by_rule(Env env, int slot, int *near,
+                                                                 int first) {
+    prefetch_for_scan(env, slot);
+    BEGIN_SELF(load_self(env, slot));
+    self.position = position_of(self.npc);
+    const int own_body = find_own_body(env, REF(self), slot);
+    int *end = near + first;
+    int work = CONTACT_WORK;
+    for (int index = 0; index < PARAM(contact_grids); index++) {
+        Scan scan = start_scan(env, REF(self), index, own_body, work);
+        end = list_near(env, &scan, end);
+        work = end_scan(REF(self), scan);
     }
     return (tg_walker){slot, first, (int)(end - near) - first, self.buried};
+}
+
+/* The longest reach whose bins, in all grids, cannot use up the work that QUICK_BODIES leaves. */
+RULE int quick_reach(Env env) {
+    const int across = root(divide(CONTACT_WORK - QUICK_BODIES, max(PARAM(contact_grids), 1)));
+    int reach = NEVER;
+    for (int index = 0; index < PARAM(contact_grids); index++) {
+        const Grid grid = load_grid(env, index);
+        reach = min(reach, min((across - 3) / 2, QUICK_SIDES) * grid.side - grid.radius);
+    }
+    return reach;
+}
+
+RULE tg_walker list_for(Env env, const tg_entrant *entrant, int most_reach, int *near, int first) {
+    int *end = near + first;
+    int work = QUICK_BODIES;
+    if (entrant->reach == 0) {
+        return (tg_walker){entrant->slot, first, 0, false};
+    }
+    if (entrant->body < 0 || entrant->reach > most_reach) {
+        return list_by_rule(env, entrant->slot, near, first);
+    }
+    int index = 0;
+    do {
+        end = list_rows(env, index, entrant->position,
+                        entrant->reach + load_grid(env, index).radius, entrant->body, &work, end);
+        if (!end) {
+            return list_by_rule(env, entrant->slot, near, first);
+        }
+    } while (++index < PARAM(contact_grids));
+    return (tg_walker){entrant->slot, first, (int)(end - near) - first, false};
+}
+
+__attribute__((noinline, flatten)) static bool rests(Env env, int slot, const int *near,
+                                                     int count) {
+    BEGIN_SELF(load_self(env, slot));
+    if (!is_idle(env, REF(self), slot)) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        if (!lets_rest(REF(self), load_place(env, near[i]), load_contact_traits(env, near[i]))) {
+            return false;
+        }
+    }
+    return true;
 }
 
 RULE void sort_by_count(const tg_walker *walkers, int count, tg_walker *sorted) {
@@ -77,27 +120,24 @@ RULE void sort_by_count(const tg_walker *walkers, int count, tg_walker *sorted) 
     }
 }
 
-__attribute__((flatten)) int tg_list_neighbours(const tg_env *restrict env, int first, int end,
-                                                tg_neighbour_list *list) {
-    kept_scan kept = {.group = -1};
+__attribute__((flatten)) void tg_list_neighbours(const tg_env *shared, tg_neighbour_list *list) {
+    const tg_env *restrict env = shared;
+    const int most_reach = quick_reach(env);
+    const tg_entrant *entrant = list->entrants + list->listed_count;
+    const tg_entrant *end = list->entrants + list->entrant_count;
     tg_walker walkers[TG_LIST_SLOTS];
     int count = 0;
-    int listed = 0;
-    int slot = first;
-    list->other_count = 0;
-    end = min(end, first + TG_LIST_SLOTS);
-    for (; slot < end && listed + CONTACT_WORK + BODIES_A_TEST <= TG_NEAR_ROOM; slot++) {
-        Self me = load_self(env, slot);
-        prefetch_for_scan(env, slot);
-        if (fits_in_lane(env, &me)) {
-            walkers[count] = list_for(env, &me, slot, &kept, list->near, listed);
-            listed += walkers[count++].count;
-        } else if (takes_part(me.npc)) {
-            list->others[list->other_count++] = slot;
+    for (int listed = 0; entrant < end && listed + CONTACT_WORK + BODIES_A_TEST <= TG_NEAR_ROOM;
+         entrant++) {
+        const tg_walker walker = list_for(env, entrant, most_reach, list->near, listed);
+        if (!entrant->stood || walker.buried ||
+            !rests(env, walker.slot, list->near + listed, walker.count)) {
+            walkers[count++] = walker;
+            listed += walker.count;
         }
     }
     sort_by_count(walkers, count, list->walkers);
     list->walker_count = count;
-    return slot;
+    list->listed_count = (int)(entrant - list->entrants);
 }
 #endif

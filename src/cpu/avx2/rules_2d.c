@@ -1,7 +1,7 @@
 /* The same rules, for processors with AVX2 and BMI2; CMake sets the flags. */
 #define DIMS 2
 #define FEATURES ALL_FEATURES
-#define STAGED
+#define WIDE
 #define RULES tg_avx2_rules_2d
 #include "cpu/rules.h"
 #if defined(TG_AVX2)

@@ -2,69 +2,47 @@
 #ifndef TG_CPU_AVX2_STAGED_H
 #define TG_CPU_AVX2_STAGED_H
 
+#include "cpu/avx2/batch.h"
 #include "cpu/avx2/neighbour_list.h"
-#include "cpu/avx2/transpose.h"
-#include "rules/move/move.h"
-
-/* The last walker also fills any lanes that are left over. */
-typedef struct batch {
-    tg_lanes lanes;
-    int used;
-    uint all,
-        slow; /* a bit for each lane in use, and for each of those that is off the fast path */
-    const int *near;
-    lane_words slots, firsts, counts, buried;
-} batch;
+#include "rules/move/fast_path.h"
 
 #define DEFINE_IN_LANE(name, how, wanted, call)                                                    \
-    IN_LANE(                                                                                       \
-        name##_in_lane, if (wanted) { call; })
+    LANES_WHERE(lanes_to_##name, wanted)                                                           \
+    IN_LANE(name##_in_lane, call)
 MOVE_STAGES(DEFINE_IN_LANE)
+LANES_WHERE(lanes_on_ways, is_among(mode_of(self.npc.flags), MODES_IN_POOL))
+LANES_WHERE(lanes_near_walls, self.room < wall_reach(REF(self)))
 IN_LANE(look_up_in_lane, look_up(env, REF(self)))
-IN_LANE(send_reports_in_lane, send_reports(env, REF(self), slot))
+IN_LANE(fetch_cost_in_lane, self.fetched.cost = cost_at(env, self.kind, position_of(self.npc)))
+IN_LANE(fetch_way_in_lane, fetch_way(env, REF(self)))
+IN_LANE(fetch_enemy_in_lane, fetch_enemy(env, REF(self), slot))
+IN_LANE(find_wall_in_lane, find_wall(env, REF(self), position_of(self.npc)))
 
-/* Runs one of those for the lanes whose bits are set. */
-#define FOR_LANES(bits, in_lane)                                                                   \
-    for (uint left = (bits); left != 0; left &= left - 1) {                                        \
-        const int lane = __builtin_ctz(left);                                                      \
-        in_lane(env, lanes, lane, work->slots[lane]);                                              \
-    }
-
-/* A bit for each lane in use whose word is 0. */
-RULE uint zero_lanes(const batch *work, const int *words) {
-    const __m256i zeros =
-        _mm256_cmpeq_epi32(_mm256_loadu_si256((const __m256i *)words), _mm256_setzero_si256());
-    return _bzhi_u32(UINT(_mm256_movemask_ps(_mm256_castsi256_ps(zeros))), UINT(work->used));
+/* Not by IN_LANE, which would save every word again after a stage that writes to a buffer. */
+RULE void send_reports_in_lane(Env env, const tg_lanes *lanes, int lane, int slot) {
+    self_words me;
+    load_lane(lanes, lane, &me);
+    send_reports(env, &me.fields, slot);
 }
 
-/* clang-format off */
-#define GATHER_NPC_QUAD(store, a, b, c, d)                                                         \
-    gather(FIELD(lanes, npc.a), &READ(store, part++), places_of(work->slots, store##_stride));
-#define GATHER_STORE(store, QUADS, binding) part = 0; QUADS(GATHER_NPC_QUAD)
-#define SCATTER_NPC_QUAD(store, a, b, c, d)                                                        \
-    spread(FIELD(lanes, npc.a), &READ(store, part++), places_of(work->slots, store##_stride));
-#define SCATTER_STORE(store, QUADS, binding) part = 0; QUADS(SCATTER_NPC_QUAD)
-/* clang-format on */
-
-RULE void gather_table(lane_words *words, const Quad *table, const int *rows, int size) {
-    const lane_places from = places_of(rows, size);
-    for (int part = 0; part < size; part++) {
-        gather(words + 4 * (ptrdiff_t)part, table + part, from);
-    }
-}
-
-/* As load_self does. */
-RULE void load_batch(Env env, batch *work) {
+/* Finds who is on the fast path, and reads what they will need. */
+RULE void fetch_for_batch(Env env, batch *work) {
     tg_lanes *lanes = &work->lanes;
-    int part;
-    STORES(GATHER_STORE)
-    gather(FIELD(lanes, agent), &READ(agent, 0), places_of(work->slots, 1));
-    lane_words rows;
-    for (int lane = 0; lane < LANES; lane++) {
-        rows[lane] = max(row_in((*FIELD(lanes, agent.state))[lane]), 0);
+    const uint on_ways = HAS(FEATURE_ROUTES | FEATURE_FIELDS) ? lanes_on_ways(env, work) : 0;
+    work->level =
+        on_ways != 0 || HAS(FEATURE_ZONES | FEATURE_COSTS) ? TG_FAST_WAYS : TG_FAST_STRAIGHT;
+    FOR_ALL_LANES(look_up_in_lane)
+    FOR_LANES(on_ways, fetch_way_in_lane)
+    FOR_LANES(HAS(FEATURE_COSTS) ? work->all : 0, fetch_cost_in_lane)
+    if (HAS(FEATURE_SIGHT)) {
+        work->level = TG_FAST_FIGHTS;
+        FOR_ALL_LANES(fetch_enemy_in_lane)
     }
-    gather_table(FIELD(lanes, kind), &READ(tables, 0), *FIELD(lanes, agent.group), Kind_quads);
-    gather_table(FIELD(lanes, state), &READ(tables, PARAM(states_at)), rows, State_quads);
+    tg_lanes_classify(env, lanes);
+    work->slow = zero_lanes(work, lanes->fast);
+    FOR_LANES(lanes_near_walls(env, work) & ~work->slow, find_wall_in_lane)
+    /* Off the fast path, one may change its copy of its Kind. */
+    work->group = work->slow != 0 ? -1 : work->group;
 }
 
 /* In each round every lane meets its next neighbour. */
@@ -75,12 +53,15 @@ RULE void meet_by_hand(Env env, batch *work) {
         rounds = max(rounds, work->counts[lane]);
     }
     memcpy(FIELD(lanes, buried), work->buried, sizeof work->buried);
+    const __m256i firsts = _mm256_loadu_si256((const __m256i *)work->firsts);
+    const __m256i counts = _mm256_loadu_si256((const __m256i *)work->counts);
     for (int number = 0; number < rounds; number++) {
+        const __m256i meets = _mm256_cmpgt_epi32(counts, _mm256_set1_epi32(number));
         lane_words bodies;
-        for (int lane = 0; lane < LANES; lane++) {
-            const int meets = lanes->neighbours.meets[lane] = number < work->counts[lane];
-            bodies[lane] = meets ? work->near[work->firsts[lane] + number] : 0;
-        }
+        _mm256_storeu_si256((__m256i *)bodies,
+                            _mm256_mask_i32gather_epi32(_mm256_setzero_si256(), work->near + number,
+                                                        firsts, meets, sizeof(int)));
+        _mm256_store_si256((__m256i *)lanes->neighbours.meets, meets);
         gather_bodies(env, &lanes->neighbours, bodies);
         tg_lanes_meet(env, lanes);
     }
@@ -104,24 +85,20 @@ RULE void choose_velocity_by_hand(Env env, batch *work) {
     }
 }
 
-#define RUN_ONE_BY_ONE(name) FOR_LANES(work->all, name##_in_lane)
-#define RUN_SLOW_ONLY(name) FOR_LANES(work->slow, name##_in_lane)
+#define RUN_ONE_BY_ONE(name) FOR_LANES(lanes_to_##name(env, work), name##_in_lane)
 #define RUN_BY_HAND(name) name##_by_hand(env, work);
 #define RUN_VECTORS(name) tg_lanes_##name(env, lanes);
 #define RUN_VECTORS_IF_FAST(name)                                                                  \
     if (work->slow != work->all) {                                                                 \
-        RUN_VECTORS(name)                                                                          \
+        tg_lanes_##name[work->level](env, lanes);                                                  \
     }                                                                                              \
-    RUN_SLOW_ONLY(name)
+    FOR_LANES(work->slow &lanes_to_##name(env, work), name##_in_lane)
 #define RUN_IN_LANES(name, how, wanted, call) RUN_##how(name)
 
 RULE void move_batch(Env env, batch *work) {
     tg_lanes *lanes = &work->lanes;
-    work->all = _bzhi_u32(~0U, UINT(work->used));
     load_batch(env, work);
-    FOR_LANES(work->all, look_up_in_lane)
-    tg_lanes_classify(env, lanes);
-    work->slow = zero_lanes(work, lanes->fast);
+    fetch_for_batch(env, work);
     MOVE_STAGES(RUN_IN_LANES)
     int part;
     STORES(SCATTER_STORE)
@@ -147,11 +124,17 @@ RULE void move_walkers(Env env, batch *work, const tg_neighbour_list *list) {
 
 RULE void move_in_stages(Env shared, int first, int end, tg_pass_fn *move_alone) {
     const tg_env env = *shared;
-    batch work = {0};
+    batch work = {.group = -1};
+    for (int lane = 0; lane < LANES; lane++) {
+        (*FIELD(&work.lanes, fetched.cost))[lane] = COST_ONE;
+    }
     tg_neighbour_list list;
-    while (first < end) {
-        first = tg_list_neighbours(shared, first, end, &list);
-        move_walkers(&env, &work, &list);
+    for (slot_order order = slots_in_order(&env, first, end); has_slots_left(order);) {
+        tg_list_entrants(shared, &order, &list);
+        while (list.listed_count < list.entrant_count) {
+            tg_list_neighbours(shared, &list);
+            move_walkers(&env, &work, &list);
+        }
         for (int i = 0; i < list.other_count; i++) {
             move_alone(shared, list.others[i], list.others[i] + 1);
         }

@@ -1,10 +1,24 @@
-/* Between quads in a buffer and words in lanes, with AVX2. */
+/* Between quads in a buffer and words in lanes, with AVX2. Include cpu/dialect.h first. */
 #ifndef TG_CPU_AVX2_TRANSPOSE_H
 #define TG_CPU_AVX2_TRANSPOSE_H
 
 #include <immintrin.h>
 
-#include "cpu/avx2/lanes.h"
+enum {
+    LANES = 8
+};
+
+typedef int lane_words[LANES];
+
+/* A body for each lane that `meets` one, which is then -1: its quads of `places` and `traits`. */
+typedef struct tg_lane_bodies {
+    _Alignas(sizeof(lane_words)) lane_words meets;
+    lane_words place[4], other[4];
+} tg_lane_bodies;
+
+RULE Quad quad_in_lane(lane_words *words, int lane) {
+    return quad(words[0][lane], words[1][lane], words[2][lane], words[3][lane]);
+}
 
 /* Four by four, in each half. */
 RULE void transpose(__m256i rows[4]) {
@@ -47,8 +61,9 @@ RULE void gather(lane_words *words, const Quad *quads, lane_places from) {
 }
 
 RULE void gather_bodies(Env env, tg_lane_bodies *lanes, const int *bodies) {
-    gather(lanes->place, &READ(places, 0), places_of(bodies, 1));
-    gather(lanes->other, &READ(traits, 0), places_of(bodies, 1));
+    const lane_places from = places_of(bodies, 1);
+    gather(lanes->place, &READ(places, 0), from);
+    gather(lanes->other, &READ(traits, 0), from);
 }
 
 /* Where lanes have the same place, the lowest is written last. */

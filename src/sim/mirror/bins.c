@@ -5,6 +5,7 @@ enum {
     LEAST_DENSE_BINS = 16384,
     /* Clearing this many for each body takes about as long as looking its neighbours up by key. */
     DENSE_BINS_A_BODY = 24,
+    DENSE_BINS_A_BODY_IN_3D = 96, /* where a search reads more of them */
     MOST_SPARE_BINS = 1 << 21
 };
 
@@ -50,7 +51,8 @@ throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
     params->teamless = mirror->model->teamless;
     params->key_bits = key_bits(mirror->model);
     const size_t bodies = (size_t)mirror->roster.capacity * (size_t)(1 + params->most_socials);
-    const size_t worth = DENSE_BINS_A_BODY * bodies + LEAST_DENSE_BINS;
+    const size_t each = mirror->model->dims == 3 ? DENSE_BINS_A_BODY_IN_3D : DENSE_BINS_A_BODY;
+    const size_t worth = each * bodies + LEAST_DENSE_BINS;
     const size_t most = worth < MOST_SPARE_BINS + bodies ? worth : MOST_SPARE_BINS + bodies;
     size_t bins = (lay_out_densely(mirror, most) / BINS_A_BATCH + 1) * BINS_A_BATCH;
     params->features &= ~FEATURE_HASHED;
