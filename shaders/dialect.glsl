@@ -12,6 +12,10 @@
 // A global, since a driver is slow to compile the copying of so large a parameter for each call.
 #define GLOBAL_SELF Self self;
 #define BEGIN_SELF(value) self = value
+// A list of each invocation's own. A local array would take a register for each item.
+#define GLOBAL_LIST(room) shared int listed[(room) * GROUP_SIZE];
+#define BEGIN_LIST(room)
+#define LISTED(index) listed[(index) * GROUP_SIZE + int(gl_LocalInvocationIndex)]
 #define SELF int unused
 #define REF(variable) 0
 #define HAS(feature)                                                                               \

@@ -21,6 +21,9 @@
 #define BEGIN_SELF(value)                                                                          \
     Self me = (value);                                                                             \
     Self *self_pointer = &me
+#define GLOBAL_LIST(room)
+#define BEGIN_LIST(room) int listed[room]
+#define LISTED(index) listed[index]
 #define SELF Self *self_pointer
 #define self (*self_pointer)
 #define REF(variable) (&(variable))

@@ -8,6 +8,8 @@
 
 #define CONTACT_WORK 2048 /* bins and bodies that one NPC may read */
 
+GLOBAL_LIST(MOST_LISTED)
+
 /* Whether two bodies touched at any moment of the step that brought them here. */
 RULE bool have_touched(SELF, Vec offset, int touch, ContactTraits other) {
     Line back = measure(sub(unpack(pack(velocity_of(self.npc))), unpack(other.velocity)));
@@ -47,9 +49,6 @@ RULE bool may_have_crashed(Env env, SELF, Vec offset, int touch, ContactTraits o
 RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     Vec offset = sub(position_of(place), self.position);
     int touch = self.kind.radius + radius_of(place);
-    if (flies(env, REF(self)) && is_far_and_slow(flyer_of(REF(self)), place, other)) {
-        return;
-    }
     if (may_have_crashed(env, REF(self), offset, touch, other)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
         self.crashed = self.crashed || (has_moved ? have_touched(REF(self), offset, touch, other)
@@ -117,6 +116,14 @@ RULE int end_scan(SELF, Scan scan) {
     return scan.work;
 }
 
+RULE bool matters(Env env, SELF, int body) {
+    return !flies(env, REF(self)) || !is_far_and_slow(flyer_of(REF(self)), load_place(env, body),
+                                                      load_contact_traits(env, body));
+}
+
+#define MEET_BODY                                                                                  \
+    meet(env, REF(self), margin, load_place(env, body), load_contact_traits(env, body))
+
 RULE void meet_neighbours(Env env, SELF, int slot) {
     int own_body = find_own_body(env, REF(self), slot);
     int work = CONTACT_WORK;
@@ -124,8 +131,11 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
     do {
         Scan scan = start_scan(env, REF(self), index, own_body, work);
         int margin = margin_in(env, REF(self), index, scan.grid);
-        FOR_BODIES_IN(scan, meet(env, REF(self), margin, load_place(env, body),
-                                 load_contact_traits(env, body)));
+        if (HAS(FEATURE_INERTIA)) {
+            FOR_LISTED_BODIES(scan, matters(env, REF(self), body), MEET_BODY);
+        } else {
+            FOR_BODIES_IN(scan, MEET_BODY);
+        }
         work = end_scan(REF(self), scan);
     } while (++index < PARAM(contact_grids));
 }

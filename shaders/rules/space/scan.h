@@ -120,4 +120,41 @@ RULE int mark_near(Env env, Scan scan, int first) {
         }                                                                                          \
     } while (has_bins_left(scan))
 
+#define MOST_LISTED 24
+#define has_bodies_left(scan, first) ((first) + MARKS < (scan).ends.w || has_bins_left(scan))
+
+/* The same for those that are `wanted`, where a scan spans many runs. It lists the bodies of
+ * several first, since the lanes of a GPU find theirs in different runs. It needs a GLOBAL_LIST. */
+#define FOR_LISTED_BODIES(scan, wanted, statement)                                                 \
+    BEGIN_LIST(MOST_LISTED);                                                                       \
+    int first = 0;                                                                                 \
+    int marks = 0;                                                                                 \
+    do {                                                                                           \
+        int count = 0;                                                                             \
+        do {                                                                                       \
+            if (marks == 0) {                                                                      \
+                first += MARKS;                                                                    \
+                if (first >= (scan).ends.w) {                                                      \
+                    (scan) = next_run(env, scan);                                                  \
+                    first = 0;                                                                     \
+                }                                                                                  \
+                marks = (scan).ends.w > 0 ? mark_near(env, scan, first) : 0;                       \
+            }                                                                                      \
+            if (marks != 0) {                                                                      \
+                do {                                                                               \
+                    int body = body_numbered(scan, first + top_bit(marks));                        \
+                    marks ^= 1 << top_bit(marks);                                                  \
+                    LISTED(count) = body;                                                          \
+                    count += (wanted) ? 1 : 0;                                                     \
+                } while (marks != 0 && count < MOST_LISTED);                                       \
+            }                                                                                      \
+        } while (count < MOST_LISTED && has_bodies_left(scan, first));                             \
+        if (count > 0) {                                                                           \
+            do {                                                                                   \
+                int body = LISTED(--count);                                                        \
+                statement;                                                                         \
+            } while (count > 0);                                                                   \
+        }                                                                                          \
+    } while (marks != 0 || has_bodies_left(scan, first))
+
 #endif
