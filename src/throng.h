@@ -740,6 +740,10 @@ typedef struct throng_options {
      * time. It is called on the thread of a call on the simulation, several times in a step. */
     throng_run_tasks_fn run_tasks;
     void *tasks_user;
+    /* A bit, 1 << type, for each throng_report_type that the host does not want. Hits then cost it
+     * nothing, never overflow, and are left out of snapshots. The simulation still needs the others
+     * for itself. */
+    uint32_t muted_reports;
 } throng_options;
 
 static inline throng_options throng_default_options(void) {
@@ -780,10 +784,16 @@ THRONG_API const char *throng_sim_renderer(const throng_sim *sim);
  * reported to have left. */
 
 /* Adds NPCs, with ids that count up from `first_id` (which may be NULL). `where` may be NULL, for
- * the group's own spawn. */
+ * the group's own spawn. In an area they land clear of other bodies, so it waits for the GPU. */
 THRONG_API throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
                                           const throng_place *where, uint32_t *first_id,
                                           throng_error *error);
+
+/* The same, but it never waits, and its cost does not follow the crowd's size. They land clear of
+ * walls and of each other. Those who land on someone else are pushed apart, or crash if fragile. */
+THRONG_API throng_status throng_sim_scatter(throng_sim *sim, uint32_t group, uint32_t count,
+                                            const throng_place *where, uint32_t *first_id,
+                                            throng_error *error);
 THRONG_API throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,
                                            throng_error *error);
 
@@ -911,6 +921,8 @@ typedef enum throng_report_type {
     THRONG_REPORT_OVERFLOW = 7
 } throng_report_type;
 
+#define THRONG_ALL_REPORTS 255 /* for throng_options.muted_reports */
+
 typedef struct throng_report {
     throng_report_type type;
     uint32_t tick; /* the step in which it happened; the first is 1 */
@@ -972,6 +984,10 @@ THRONG_API uint32_t throng_frame_tick(const throng_frame *frame);
  * the NPCs cannot be read back; the simulation has then failed, and its next call says why. */
 THRONG_API uint64_t throng_frame_hash(const throng_frame *frame);
 
+/* How many there are. It is far quicker than listing them. */
+THRONG_API throng_status throng_frame_count(throng_frame *frame, size_t *count,
+                                            throng_error *error);
+
 /* All of them, in order of id. */
 THRONG_API throng_status throng_frame_npcs(throng_frame *frame, const throng_npc **npcs,
                                            size_t *count, throng_error *error);
@@ -1032,8 +1048,8 @@ typedef struct throng_column {
 } throng_column;
 
 /* Fills each column for `count` NPCs, and touches no byte between its numbers. With NULL for `ids`,
- * they are those of throng_frame_npcs, and `count` must be theirs. It reads all the NPCs, as that
- * does. A refused call writes nothing. */
+ * they are all, in order of id, and `count` must be that of throng_frame_count. It is the quickest
+ * way to read many. A refused call writes nothing. */
 THRONG_API throng_status throng_frame_columns(throng_frame *frame, const uint32_t *ids,
                                               size_t count, const throng_column *columns,
                                               size_t column_count, throng_error *error);

@@ -78,6 +78,9 @@ typedef struct tg_pass_times {
 void tg_debug_time_passes(throng_sim *sim, bool on);
 tg_pass_times tg_debug_pass_times(const throng_sim *sim);
 
+/* The time that it has spent so far in work that its threads share. */
+double tg_debug_shared_ms(const throng_sim *sim);
+
 /* The ids given so far. The groups' counts add up to more, once some have become others. */
 uint32_t tg_debug_spawned(const throng_sim *sim);
 

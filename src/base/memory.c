@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/pages.h"
 #include "base/threads.h"
 
 /* The library's only global state. */
@@ -39,6 +40,9 @@ void *tg_resize(void *block, size_t size) {
     void *resized = heap.resize ? heap.resize(heap.user, block, size)
                     : block     ? realloc(block, size)
                                 : malloc(size);
+    if (!heap.resize) {
+        tg_prefer_large_pages(resized, size);
+    }
     return block ? resized : counted(resized);
 }
 

@@ -40,6 +40,10 @@ typedef pthread_cond_t condition;
 /* The jobs of a tick follow each other sooner than a sleeping thread wakes. */
 #define SPIN_MS 0.03
 
+enum {
+    LEAST_SHARE = 1024 /* indices that are worth handing to another thread */
+};
+
 struct tg_thread_pool {
     mutex lock;
     condition begun, ended;
@@ -51,6 +55,7 @@ struct tg_thread_pool {
     uint32_t size, started; /* workers, and those of them that have a thread of ours */
     throng_run_tasks_fn run_tasks;
     void *tasks_user;
+    double shared_ms;
     thread_handle threads[TG_MAX_WORKERS];
 };
 
@@ -196,6 +201,7 @@ static void run_on_threads(tg_thread_pool *pool, tg_job_fn *job, void *context, 
 }
 
 void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items) {
+    const double start = items < 2 ? 0 : tg_milliseconds();
     if (items < 2 || pool->size == 1) {
         for (uint32_t item = 0; item < items; item++) {
             job(context, item, 0);
@@ -203,4 +209,38 @@ void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uin
     } else {
         (pool->run_tasks ? run_on_host : run_on_threads)(pool, job, context, items);
     }
+    pool->shared_ms += items < 2 ? 0 : tg_milliseconds() - start;
+}
+
+double tg_thread_pool_shared_ms(const tg_thread_pool *pool) {
+    return pool->shared_ms;
+}
+
+uint32_t tg_share_count(size_t count) {
+    const size_t shares = count < LEAST_SHARE ? count > 0 : count / LEAST_SHARE;
+    return shares < TG_MOST_SHARES ? (uint32_t)shares : TG_MOST_SHARES;
+}
+
+tg_share tg_share_at(size_t count, uint32_t index) {
+    const uint64_t shares = count ? tg_share_count(count) : 1;
+    return (tg_share){(size_t)((uint64_t)count * index / shares),
+                      (size_t)((uint64_t)count * (index + 1) / shares), index, 0};
+}
+
+typedef struct split_job {
+    tg_share_fn *job;
+    void *context;
+    size_t count;
+} split_job;
+
+static void run_one_share(void *context, uint32_t item, uint32_t worker) {
+    const split_job *split = context;
+    tg_share share = tg_share_at(split->count, item);
+    share.worker = worker;
+    split->job(split->context, share);
+}
+
+void tg_thread_pool_split(tg_thread_pool *pool, tg_share_fn *job, void *context, size_t count) {
+    tg_thread_pool_run(pool, run_one_share, &(split_job){job, context, count},
+                       tg_share_count(count));
 }

@@ -26,6 +26,27 @@ uint32_t tg_thread_pool_size(const tg_thread_pool *pool);
 /* Returns once every item is done. */
 void tg_thread_pool_run(tg_thread_pool *pool, tg_job_fn *job, void *context, uint32_t items);
 
+/* Some of the indices of a job: from `first` up to, but not including, `end`. */
+typedef struct tg_share {
+    size_t first, end;
+    uint32_t index, worker;
+} tg_share;
+
+enum {
+    TG_MOST_SHARES = 64
+};
+
+/* How many shares so many indices are split into. It does not depend on the threads. */
+uint32_t tg_share_count(size_t count);
+tg_share tg_share_at(size_t count, uint32_t index);
+
+/* Runs a job on each share, for work of some nanoseconds an index. */
+typedef void tg_share_fn(void *context, tg_share share);
+void tg_thread_pool_split(tg_thread_pool *pool, tg_share_fn *job, void *context, size_t count);
+
+/* The time so far in jobs of more than one item, which more threads would shorten. */
+double tg_thread_pool_shared_ms(const tg_thread_pool *pool);
+
 /* A steady clock, for measuring only. */
 double tg_milliseconds(void);
 

@@ -13,6 +13,7 @@ typedef struct tg_gl_buffer {
 /* There is one for each tg_pass, and then these. */
 enum {
     TG_SHADER_INSTANCES = TG_PASS_COUNT,
+    TG_SHADER_HASH,
     TG_SHADER_SEAL,
     TG_SHADER_COUNT
 };
@@ -21,6 +22,7 @@ enum {
 enum {
     TG_WRITES_NOTHING = -1,
     TG_WRITES_INSTANCES = TG_BUFFER_COUNT,
+    TG_WRITES_HASH,
     TG_WRITES_SEAL,
     TG_WRITES_COUNT
 };
@@ -55,9 +57,12 @@ typedef struct tg_device {
 
     tg_gl_buffer buffers[TG_BUFFER_agent];
     GLuint views[TG_BUFFER_agent]; /* each buffer as a texture */
-    tg_gl_buffer instances, seal_buffer;
+    tg_gl_buffer instances, hash_buffer, seal_buffer;
     uint32_t seal; /* what that will hold, once the GPU has caught up */
     tg_gl_parcel staging, copies[TG_ALL_COPIES], reports[TG_DELAY];
+    /* The stores that `staging` holds from slot 0 on; none once they may have changed. */
+    tg_slot_store staged[TG_BUFFER_COUNT];
+    size_t staged_count;
     GLuint mapped; /* the buffer of one of those, or 0 */
     TG_ARRAY(Quad) inbox;
 
@@ -114,6 +119,8 @@ throng_status tg_gl_check_reset(tg_device *device, throng_error *error);
 throng_status tg_gl_view(tg_backend *backend, int copy, tg_slice slice, const Quad **quads,
                          throng_error *error);
 throng_status tg_gl_keep(tg_backend *backend, int copy, tg_slice slice, throng_error *error);
+throng_status tg_gl_hash(tg_backend *backend, const tg_params *params, const int32_t *variables,
+                         uint64_t *sum, throng_error *error);
 throng_status tg_gl_end_tick(tg_backend *backend, uint32_t tick, throng_error *error);
 throng_status tg_gl_reports(tg_backend *backend, uint32_t tick, const Quad **quads, size_t *count,
                             throng_error *error);
@@ -132,6 +139,7 @@ static inline GLsizei tg_agent_rows(size_t slots) {
 }
 
 /* passes.c: running the programs. */
+void tg_gl_send_params(tg_device *device, const tg_params *params);
 throng_status tg_gl_compute(tg_device *device, int shader, int32_t count, throng_error *error);
 throng_status tg_gl_run(tg_backend *backend, tg_pass pass, int32_t count, const tg_params *params,
                         throng_error *error);

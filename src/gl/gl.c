@@ -53,6 +53,7 @@ static void destroy(tg_backend *backend) {
     release(backend);
     delete_buffers(gl, device->buffers, TG_COUNT_OF(device->buffers));
     delete_buffers(gl, &device->instances, 1);
+    delete_buffers(gl, &device->hash_buffer, 1);
     delete_buffers(gl, &device->seal_buffer, 1);
     delete_parcels(gl, &device->staging, 1);
     delete_parcels(gl, device->copies, TG_COUNT_OF(device->copies));
@@ -90,6 +91,7 @@ static const tg_backend_calls calls = {.destroy = destroy,
                                        .end_tick = tg_gl_end_tick,
                                        .reports = tg_gl_reports,
                                        .wait = tg_gl_wait,
+                                       .hash = tg_gl_hash,
                                        .instances = tg_gl_instances};
 
 static throng_status load_functions(tg_device *device, throng_error *error) {

@@ -17,7 +17,7 @@ enum {
 
 #define NAME_SHADER(name, stage, needs, work, count) #name,
 static const char *const shader_names[TG_SHADER_COUNT] = {ALL_PASSES(NAME_SHADER) "instances",
-                                                          "seal"};
+                                                          "hash", "seal"};
 
 static GLbitfield readers_after(int shader) {
     return BUFFER_READERS |
@@ -26,8 +26,9 @@ static GLbitfield readers_after(int shader) {
 }
 
 #define NAME_BLOCK(name, unit) #name "_block",
-static const char *const block_names[TG_WRITES_COUNT] = {
-    BUFFERS(NAME_BLOCK) "agent_block", "reports_block", "instances_block", "seal_block"};
+static const char *const block_names[TG_WRITES_COUNT] = {BUFFERS(NAME_BLOCK) "agent_block",
+                                                         "reports_block", "instances_block",
+                                                         "hash_block", "seal_block"};
 
 static void find_writes(const GladGLContext *gl, tg_gl_program *program) {
     memset(program->writes, TG_WRITES_NOTHING, sizeof program->writes);
@@ -48,6 +49,8 @@ static GLuint written_buffer(const tg_device *device, int buffer) {
     switch (buffer) {
     case TG_WRITES_INSTANCES:
         return device->instances.name;
+    case TG_WRITES_HASH:
+        return device->hash_buffer.name;
     case TG_WRITES_SEAL:
         return device->seal_buffer.name;
     default:
@@ -55,12 +58,19 @@ static GLuint written_buffer(const tg_device *device, int buffer) {
     }
 }
 
+static tg_feature_range features_for(const tg_device *device, int shader) {
+    const tg_feature_range all = device->base.features;
+    const int32_t heeded = shader == TG_SHADER_SEAL   ? 0
+                           : shader == TG_SHADER_HASH ? FEATURE_VARIABLES
+                                                      : ALL_FEATURES;
+    return (tg_feature_range){all.certain & heeded, all.possible & heeded};
+}
+
 /* Unless that is done, for the features that the back end expects. */
 static throng_status compile(tg_device *device, int shader, throng_error *error) {
     const GladGLContext *gl = &device->gl;
     tg_gl_program *program = &device->programs[shader];
-    const tg_feature_range features =
-        shader == TG_SHADER_SEAL ? (tg_feature_range){0} : device->base.features;
+    const tg_feature_range features = features_for(device, shader);
     if (program->name && !memcmp(&program->features, &features, sizeof features)) {
         return THRONG_OK;
     }
@@ -85,6 +95,7 @@ static throng_status use(tg_device *device, int shader, throng_error *error) {
                        "feedback mode, before calling");
     }
     TG_TRY(compile(device, shader, error));
+    device->staged_count = shader == TG_SHADER_SEAL ? device->staged_count : 0;
     gl->UseProgram(program->name);
     for (GLuint binding = 0; binding < TG_STORAGE_BINDINGS; binding++) {
         if (program->writes[binding] != TG_WRITES_NOTHING) {
@@ -124,7 +135,7 @@ static throng_status decide(tg_device *device, throng_error *error) {
     return THRONG_OK;
 }
 
-static void send_params(tg_device *device, const tg_params *params) {
+void tg_gl_send_params(tg_device *device, const tg_params *params) {
     tg_params sent = *params;
     sent.report_room = (int32_t)device->reports[0].buffer.quads - 1;
     if (memcmp(&sent, &device->params, sizeof sent) != 0) {
@@ -137,7 +148,7 @@ static void send_params(tg_device *device, const tg_params *params) {
 throng_status tg_gl_run(tg_backend *backend, tg_pass pass, int32_t count, const tg_params *params,
                         throng_error *error) {
     tg_device *device = tg_device_claim(backend);
-    send_params(device, params);
+    tg_gl_send_params(device, params);
     return pass == TG_PASS_decide ? decide(device, error)
                                   : tg_gl_compute(device, (int)pass, count, error);
 }
@@ -155,7 +166,7 @@ throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint
     TG_TRY(tg_gl_make_room(device, &device->instances,
                            quads < device->most_quads ? quads : device->most_quads, GL_DYNAMIC_COPY,
                            error));
-    send_params(device, params);
+    tg_gl_send_params(device, params);
     *buffer = device->instances.name;
     /* The host's last draw may still be reading it. */
     device->gl.MemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT);

@@ -73,12 +73,34 @@ throng_status tg_gl_keep(tg_backend *backend, int copy, tg_slice slice, throng_e
     return pack(device, &device->copies[copy], slice, error);
 }
 
+/* So that reading one column after another copies nothing again. */
+static bool is_staged(const tg_device *device, tg_slice slice) {
+    bool same = slice.store_count == device->staged_count && slice.first == 0 && slice.count > 1 &&
+                slice.count == device->staging.slots;
+    for (size_t i = 0; same && i < slice.store_count; i++) {
+        const tg_slot_store held = device->staged[i];
+        same = held.buffer == slice.stores[i].buffer && held.stride == slice.stores[i].stride &&
+               held.shared == slice.stores[i].shared;
+    }
+    return same;
+}
+
+static throng_status stage(tg_device *device, tg_slice slice, throng_error *error) {
+    if (!is_staged(device, slice)) {
+        device->staged_count = 0;
+        TG_TRY(pack(device, &device->staging, slice, error));
+        memcpy(device->staged, slice.stores, slice.store_count * sizeof *slice.stores);
+        device->staged_count = slice.first == 0 ? slice.store_count : 0;
+    }
+    return THRONG_OK;
+}
+
 throng_status tg_gl_view(tg_backend *backend, int copy, tg_slice slice, const Quad **quads,
                          throng_error *error) {
     tg_device *device = tg_device_claim(backend);
     tg_gl_parcel *parcel = copy == TG_LIVE ? &device->staging : &device->copies[copy];
     if (copy == TG_LIVE) {
-        TG_TRY(pack(device, parcel, slice, error));
+        TG_TRY(stage(device, slice, error));
         slice.first = 0;
     }
     TG_ASSERT(slice.first + slice.count <= parcel->slots);
@@ -89,6 +111,32 @@ throng_status tg_gl_view(tg_backend *backend, int copy, tg_slice slice, const Qu
         quads[i] = mapped + start_of(slice, i, parcel->slots) +
                    tg_store_start(slice.stores[i], slice.first);
     }
+    return THRONG_OK;
+}
+
+/* The pass's buffer holds a quad for the sum, and then the counts of variables. */
+throng_status tg_gl_hash(tg_backend *backend, const tg_params *params, const int32_t *variables,
+                         uint64_t *sum, throng_error *error) {
+    tg_device *device = tg_device_claim(backend);
+    const GladGLContext *gl = &device->gl;
+    Quad start[1 + TG_HASH_GROUPS / 4] = {0};
+    memcpy(start + 1, variables, TG_HASH_GROUPS * sizeof *variables);
+    tg_gl_unmap(device);
+    TG_TRY(tg_gl_make_room(device, &device->staging.buffer, 2, GL_STREAM_READ, error));
+    TG_TRY(
+        tg_gl_make_room(device, &device->hash_buffer, TG_COUNT_OF(start), GL_DYNAMIC_COPY, error));
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, device->hash_buffer.name);
+    gl->BufferSubData(GL_COPY_WRITE_BUFFER, 0, sizeof start, start);
+    tg_gl_send_params(device, params);
+    const int32_t groups = params->slot_count / (GROUP_SIZE * SLOTS_A_HASH) + 1;
+    TG_TRY(tg_gl_compute(device, TG_SHADER_HASH, groups * GROUP_SIZE, error));
+    gl->BindBuffer(GL_COPY_READ_BUFFER, device->hash_buffer.name);
+    gl->BindBuffer(GL_COPY_WRITE_BUFFER, device->staging.buffer.name);
+    gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, sizeof(Quad), sizeof(Quad));
+    const Quad *mapped;
+    TG_TRY(tg_gl_seal(device, &device->staging, error));
+    TG_TRY(tg_gl_unseal(device, &device->staging, 2, &mapped, error));
+    *sum = (uint64_t)(uint32_t)mapped[1].y << 32 | (uint32_t)mapped[1].x;
     return THRONG_OK;
 }
 

@@ -6,6 +6,7 @@ static const char *const buffer_names[] = {BUFFERS(NAME_BUFFER)};
 
 /* By whole quads: a driver that clears on the CPU, as Intel's does, copies one texel at a time. */
 static void clear(tg_device *device, GLuint buffer, size_t first, size_t count) {
+    device->staged_count = 0;
     device->gl.BindBuffer(GL_COPY_WRITE_BUFFER, buffer);
     device->gl.ClearBufferSubData(GL_COPY_WRITE_BUFFER, GL_RGBA32I, tg_gl_bytes(first),
                                   tg_gl_bytes(count), GL_RGBA_INTEGER, GL_INT, NULL);
@@ -94,6 +95,7 @@ throng_status tg_gl_reserve(tg_backend *backend, tg_buffer buffer, size_t quads,
 void tg_gl_write(tg_backend *backend, tg_buffer buffer, size_t first, size_t count,
                  const Quad *quads) {
     tg_device *device = tg_device_claim(backend);
+    device->staged_count = 0;
     if (buffer == TG_BUFFER_agent) {
         tg_gl_write_agents(device, first, count, quads);
         return;

@@ -40,9 +40,9 @@ tg_command *tg_sim_add_command(throng_sim *sim, uint32_t id, int32_t type, tg_po
                          vector);
 }
 
-throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
-                               const throng_place *where, uint32_t *first_id, throng_error *error) {
-    TG_REQUIRE(sim);
+static throng_status spawn(throng_sim *sim, uint32_t group, uint32_t count,
+                           const throng_place *where, bool avoids_others, uint32_t *first_id,
+                           throng_error *error) {
     const tg_checker checker = checker_of(sim, error);
     TG_TRY(tg_sim_enter(sim, error));
     TG_TRY(tg_sim_check_group(sim, group, error));
@@ -53,11 +53,24 @@ throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
         return TG_FAIL(error, THRONG_ERROR_FULL, "there is room for %u more NPCs, and not for %u",
                        tg_roster_room(&sim->mirror), count);
     }
-    TG_TRY(tg_sim_leave(sim, tg_spawn(&sim->spawner, group, count, where, error)));
+    TG_TRY(tg_sim_leave(sim, tg_spawn(&sim->spawner, group, count, where, avoids_others, error)));
     if (first_id) {
         *first_id = sim->mirror.roster.next_id - count;
     }
     return THRONG_OK;
+}
+
+throng_status throng_sim_spawn(throng_sim *sim, uint32_t group, uint32_t count,
+                               const throng_place *where, uint32_t *first_id, throng_error *error) {
+    TG_REQUIRE(sim);
+    return spawn(sim, group, count, where, true, first_id, error);
+}
+
+throng_status throng_sim_scatter(throng_sim *sim, uint32_t group, uint32_t count,
+                                 const throng_place *where, uint32_t *first_id,
+                                 throng_error *error) {
+    TG_REQUIRE(sim);
+    return spawn(sim, group, count, where, false, first_id, error);
 }
 
 throng_status throng_sim_remove(throng_sim *sim, const uint32_t *ids, size_t count,

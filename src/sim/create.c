@@ -5,7 +5,8 @@
 #include "sim/sim.h"
 
 _Static_assert(offsetof(throng_options, waivers) % _Alignof(throng_options) == 0 &&
-                   offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0,
+                   offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0 &&
+                   offsetof(throng_options, muted_reports) % _Alignof(throng_options) == 0,
                "a new member lies past the padding of the struct that earlier hosts have");
 
 static throng_status read_options(const throng_options *given, throng_options *options,
@@ -24,6 +25,12 @@ static throng_status read_options(const throng_options *given, throng_options *o
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "the waivers are 0x%x; use THRONG_WAIVE_COMMANDS and THRONG_WAIVE_GL_STATE",
                        options->waivers);
+    }
+    if (options->muted_reports > THRONG_ALL_REPORTS) {
+        return TG_FAIL(
+            error, THRONG_ERROR_INPUT,
+            "the muted reports are 0x%x; use 1 << THRONG_REPORT_*, or THRONG_ALL_REPORTS",
+            options->muted_reports);
     }
     if (options->backend != THRONG_BACKEND_CPU && options->backend != THRONG_BACKEND_GL) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -45,6 +52,9 @@ static throng_status start_backend(throng_sim *sim, const throng_options *option
     TG_TRY((options->backend == THRONG_BACKEND_GL ? tg_gl_create : tg_cpu_create)(&def, &backend,
                                                                                   error));
     TG_TRY(tg_mirror_init(&sim->mirror, &sim->model, backend, error));
+    sim->mirror.threads = sim->threads;
+    sim->mirror.params.muted_events =
+        options->muted_reports & 1U << THRONG_REPORT_HIT ? EVENT_HIT : 0;
     sim->mirror.expects_commands = !(options->waivers & THRONG_WAIVE_COMMANDS);
     return THRONG_OK;
 }
@@ -54,6 +64,7 @@ static void connect_parts(throng_sim *sim, const throng_options *options) {
     tg_mirror *mirror = &sim->mirror;
     sim->spawner = (tg_spawner){.model = model, .mirror = mirror, .navigator = &sim->navigator};
     sim->inbox = (tg_inbox){.model = model, .mirror = mirror, .navigator = &sim->navigator};
+    sim->inbox.muted = options->muted_reports;
     sim->summaries = (tg_summaries){.model = model, .mirror = mirror, .inbox = &sim->inbox};
     sim->frames.model = model;
     sim->frames.mirror = mirror;

@@ -55,7 +55,7 @@ static throng_status spawn_owed(throng_sim *sim, const throng_event_def *event,
     }
     const uint32_t group = (uint32_t)tg_def_find_group(sim->model.def, event->name);
     const throng_place *where = event->to.type ? &event->to : &sim->model.def->groups[group].spawn;
-    const throng_status status = tg_spawn(&sim->spawner, group, count, where, error);
+    const throng_status status = tg_spawn(&sim->spawner, group, count, where, true, error);
     /* A spawn that is walled up waits too. */
     progress->owed -= status == THRONG_OK ? count : 0;
     return status == THRONG_ERROR_INPUT ? THRONG_OK : status;

@@ -76,6 +76,11 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
             TG_TRY(backend->calls->instances(backend, &sim->mirror.params, &lent, error));
         }
     }
+    if (backend->calls->hash) {
+        static const int32_t no_variables[TG_HASH_GROUPS];
+        TG_TRY(backend->calls->hash(backend, &sim->mirror.params, no_variables, &(uint64_t){0},
+                                    error));
+    }
     memset(sim->stage_ms, 0, sizeof sim->stage_ms);
     sim->mirror.params = params;
     return tg_mirror_wait(&sim->mirror, error);
@@ -140,4 +145,8 @@ tg_pass_times tg_debug_pass_times(const throng_sim *sim) {
     tg_pass_times times = {.names = {STAGES(NAME_STAGE)}};
     memcpy(times.ms, sim->stage_ms, sizeof times.ms);
     return times;
+}
+
+double tg_debug_shared_ms(const throng_sim *sim) {
+    return tg_thread_pool_shared_ms(sim->threads);
 }

@@ -60,6 +60,10 @@ typedef struct tg_feature_range {
     int32_t certain, possible; /* the second includes the first */
 } tg_feature_range;
 
+enum {
+    TG_HASH_GROUPS = 256
+};
+
 typedef struct tg_backend tg_backend;
 
 typedef struct tg_backend_calls {
@@ -112,6 +116,11 @@ typedef struct tg_backend_calls {
 
     /* For timing: it takes the device's word that the passes have ended. */
     throng_status (*wait)(tg_backend *backend, throng_error *error);
+
+    /* The sum of the hashes of those present, given how many variables each of TG_HASH_GROUPS
+     * groups has. It waits, as `view` does. NULL for a back end whose rows are as quick to read. */
+    throng_status (*hash)(tg_backend *backend, const tg_params *params, const int32_t *variables,
+                          uint64_t *sum, throng_error *error);
 
     /* NULL for a back end with nothing to lend. */
     throng_status (*instances)(tg_backend *backend, const tg_params *params, uint32_t *buffer,

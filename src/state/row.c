@@ -36,18 +36,57 @@ void tg_row_set_field(tg_row *row, int field, int32_t value) {
     memcpy((char *)row + (size_t)field * sizeof value, &value, sizeof value);
 }
 
-uint64_t tg_row_hash(const tg_row *row) {
-    tg_row portable = *row;
-    portable.cursor = is_among(tg_row_mode(row), MODES_AFTER_LEADER) ? row->cursor : 0;
-    portable.quarry = row->quarry < -1 ? row->quarry : row->quarry >= 0;
-    uint64_t hash = 0;
-    for (int field = 0; field < TG_ROW_FIELDS; field += 2) {
-        const uint64_t pair = (uint64_t)(uint32_t)tg_row_field(&portable, field) << 32 |
-                              (uint32_t)tg_row_field(&portable, field + 1);
-        hash = (hash ^ pair) * 0x9e3779b97f4a7c15U;
-        hash ^= hash >> 29;
+static uint64_t fold(uint64_t hash, const tg_row *row, int field) {
+    uint32_t words[2];
+    memcpy(words, (const char *)row + (size_t)field * sizeof *words, sizeof words);
+    hash = (hash ^ ((uint64_t)words[0] << 32 | words[1])) * 0x9e3779b97f4a7c15U;
+    return hash ^ hash >> 29;
+}
+
+void tg_row_hashes(tg_row rows[TG_ROW_BATCH], uint64_t hashes[TG_ROW_BATCH]) {
+    for (tg_row *row = rows; row < rows + TG_ROW_BATCH; row++) {
+        row->cursor = is_among(tg_row_mode(row), MODES_AFTER_LEADER) ? row->cursor : 0;
+        row->quarry = row->quarry < -1 ? row->quarry : row->quarry >= 0;
     }
-    return tg_mix64(hash);
+    /* Four at a time, since each step waits for the product before it. */
+    for (size_t i = 0; i < TG_ROW_BATCH; i += 4) {
+        uint64_t four[4] = {0};
+        for (int field = 0; field < TG_ROW_FIELDS; field += 2) {
+            four[0] = fold(four[0], &rows[i], field);
+            four[1] = fold(four[1], &rows[i + 1], field);
+            four[2] = fold(four[2], &rows[i + 2], field);
+            four[3] = fold(four[3], &rows[i + 3], field);
+        }
+        for (size_t k = 0; k < 4; k++) {
+            hashes[i + k] = tg_mix64(four[k]);
+        }
+    }
+}
+
+/* The store that has this byte of a row. The offset is then from the start of that store's part. */
+static size_t find_store(size_t *offset) {
+    size_t store = 0;
+    for (; *offset >= stores[store].stride * sizeof(Quad); store++) {
+        *offset -= stores[store].stride * sizeof(Quad);
+    }
+    return store;
+}
+
+tg_store_set tg_store_at(size_t offset) {
+    return 1U << find_store(&offset);
+}
+
+tg_store_set tg_rows_variable_store(const tg_rows *rows) {
+    return rows->variable_stride ? 1U << store_count(rows) : 0;
+}
+
+tg_field_view tg_rows_view_field(const tg_rows *rows, size_t offset) {
+    static const int32_t absent = 0;
+    const size_t store = find_store(&offset);
+    return store < store_count(rows) && rows->block[store]
+               ? (tg_field_view){(const char *)rows->block[store] + offset,
+                                 stores[store].stride * sizeof(Quad)}
+               : (tg_field_view){(const char *)&absent, 0};
 }
 
 void tg_rows_list_stores(tg_rows *rows) {
@@ -90,19 +129,44 @@ throng_status tg_rows_fetch(tg_rows *rows, int copy, size_t first, size_t count,
     return rows->backend->calls->view(rows->backend, copy, slice, rows->block, error);
 }
 
-void tg_rows_unpack(tg_rows *rows, size_t first, size_t count) {
-    TG_ASSERT(count <= TG_ROW_CHUNK);
-    for (size_t i = 0, offset = 0; i < store_count(rows);
-         offset += stores[i++].stride * sizeof(Quad)) {
-        const size_t quads = stores[i].stride;
-        const Quad *from = rows->block[i] + first * quads;
-        for (size_t row = 0; row < count; row++) {
-            for (size_t part = 0; part < quads; part++) {
-                memcpy((char *)&rows->items[row] + offset + part * sizeof(Quad), from++,
-                       sizeof(Quad));
-            }
-        }
+/* A copy holds every store already, and is laid out by all of them. */
+throng_status tg_rows_fetch_stores(tg_rows *rows, int copy, size_t slots, tg_store_set wanted,
+                                   throng_error *error) {
+    TG_TRY(tg_backend_check(rows->backend, error));
+    tg_slot_store some[TG_COUNT_OF(rows->stores)];
+    for (size_t i = 0; i < rows->store_count; i++) {
+        some[i] = rows->stores[i];
+        some[i].stride = copy != TG_LIVE || wanted >> i & 1 ? some[i].stride : 0;
     }
+    rows->block_start = 0;
+    TG_TRY(rows->backend->calls->view(
+        rows->backend, copy, (tg_slice){some, rows->store_count, 0, slots}, rows->block, error));
+    for (size_t i = 0; i < rows->store_count; i++) {
+        rows->block[i] = some[i].stride ? rows->block[i] : NULL;
+    }
+    return THRONG_OK;
+}
+
+/* Inline, so that each store's copies have a size that the compiler knows. */
+static inline void unpack_store(const tg_rows *rows, size_t store, size_t offset, size_t stride,
+                                size_t first, size_t count, tg_row *into) {
+    static const Quad absent[sizeof(tg_row) / sizeof(Quad)];
+    const bool is_held = store < store_count(rows) && count;
+    const Quad *from = is_held ? rows->block[store] + (first - rows->block_start) * stride : absent;
+    for (size_t i = 0; i < count; i++, from += is_held ? stride : 0) {
+        memcpy((char *)&into[i] + offset, from, stride * sizeof(Quad));
+    }
+}
+
+void tg_rows_unpack(const tg_rows *rows, size_t first, size_t count, tg_row *into) {
+#define UNPACK_STORE(name, QUADS, binding)                                                         \
+    unpack_store(rows, ++store, offset, name##_stride, first, count, into);                        \
+    offset += name##_stride * sizeof(Quad);
+    size_t store = 0;
+    size_t offset = sizeof(Quad);
+    unpack_store(rows, store, 0, 1, first, count, into);
+    ALL_STORES(UNPACK_STORE)
+    (void)offset;
 }
 
 void tg_rows_write(tg_rows *rows, size_t first, size_t count) {

@@ -18,9 +18,14 @@ typedef union tg_row {
 #define TG_COUNT_STORE(store, QUADS, binding) +1
 enum {
     TG_ROW_FIELDS = sizeof(tg_row) / sizeof(int),
+    TG_ROW_BATCH = 32,                 /* that a thread unpacks at a time */
     TG_ROW_CHUNK = 2048,               /* the most rows that one call moves */
     TG_ROW_BLOCK = 171 * TG_ROW_CHUNK, /* and one transfer: a third of 2^20, in 40 MB */
     TG_ROW_STORES = 1 ALL_STORES(TG_COUNT_STORE)
+};
+
+enum {
+    TG_MOST_HEADING_SCALE = 9 /* in the top bits of a packed vector, which is shifted by them */
 };
 
 extern const char *const tg_row_field_names[TG_ROW_FIELDS];
@@ -43,8 +48,15 @@ static inline int tg_row_mode(const tg_row *row) {
     return mode_of(row->flags);
 }
 
-/* The same on every back end, whatever its slot and wherever its way is stored. */
-uint64_t tg_row_hash(const tg_row *row);
+/* The hash of each of a batch: the same on every back end, whatever its slot and wherever its way
+ * is stored. It overwrites the fields that depend on those. shaders/hash.comp is its twin. */
+void tg_row_hashes(tg_row rows[TG_ROW_BATCH], uint64_t hashes[TG_ROW_BATCH]);
+
+/* Some of a window's stores, a bit for each. */
+typedef uint32_t tg_store_set;
+#define TG_EVERY_STORE UINT32_MAX
+#define TG_STORE_OF(field) tg_store_at(offsetof(tg_row, field))
+tg_store_set tg_store_at(size_t offset);
 
 /* A window on a back end's rows. */
 typedef struct tg_rows {
@@ -84,8 +96,28 @@ throng_status tg_rows_keep(tg_rows *rows, int copy, size_t slots, throng_error *
 throng_status tg_rows_fetch(tg_rows *rows, int copy, size_t first, size_t count,
                             throng_error *error);
 
-/* Puts rows of that block, from its `first` on, at the start of `items`. */
-void tg_rows_unpack(tg_rows *rows, size_t first, size_t count);
+/* The same for all slots, in one transfer, but of these stores alone. */
+throng_status tg_rows_fetch_stores(tg_rows *rows, int copy, size_t slots, tg_store_set wanted,
+                                   throng_error *error);
+tg_store_set tg_rows_variable_store(const tg_rows *rows);
+
+/* Fills in rows from these slots of the block that was fetched. Any thread may. */
+void tg_rows_unpack(const tg_rows *rows, size_t first, size_t count, tg_row *into);
+
+/* Where one field of every slot of that block is. */
+typedef struct tg_field_view {
+    const char *first;
+    size_t stride;
+} tg_field_view;
+
+#define TG_VIEW_FIELD(rows, field) tg_rows_view_field(rows, offsetof(tg_row, field))
+tg_field_view tg_rows_view_field(const tg_rows *rows, size_t offset);
+
+static inline int32_t tg_field_in(tg_field_view view, size_t index) {
+    int32_t value;
+    memcpy(&value, view.first + index * view.stride, sizeof value);
+    return value;
+}
 
 /* Sends the start of `items` to the slots from `first` on. */
 void tg_rows_write(tg_rows *rows, size_t first, size_t count);

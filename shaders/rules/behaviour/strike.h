@@ -37,6 +37,9 @@ RULE void hit_with(Env env, Effect effect, int slot, Wide value) {
 }
 
 RULE void report_hit(Env env, Agent agent, Vec place, int victim) {
+    if (any_of(PARAM(muted_events), EVENT_HIT)) {
+        return;
+    }
     int room = PARAM(hit_room) - COUNT_UP(reports, z, 1);
     int address = room > 0 ? address_of(agent.group, REPORT_HIT) : address_of(0, REPORT_OVERFLOW);
     if (room >= 0) {

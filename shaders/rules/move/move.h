@@ -254,7 +254,7 @@ RULE void send_event(Env env, SELF, int slot) {
 }
 
 RULE void send_reports(Env env, SELF, int slot) {
-    if (self.events != 0) {
+    if ((self.events & ~PARAM(muted_events)) != 0) {
         send_event(env, REF(self), slot);
     }
     if (self.requests != 0) {

@@ -47,6 +47,7 @@
 #define NO_CLEAR(buffer, quads)
 /* clang-format on */
 
-#define GROUP_SIZE 256 /* invocations of a compute pass */
+#define GROUP_SIZE 256  /* invocations of a compute pass */
+#define SLOTS_A_HASH 16 /* that an invocation of shaders/hash.comp takes */
 
 #endif

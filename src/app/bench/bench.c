@@ -11,7 +11,7 @@ typedef struct bench_settings {
     int backend;
     const char *device;
     int64_t threads;
-    bool passes, rollback, verify, json;
+    bool mutes_reports, calls, passes, rollback, verify, json;
 } bench_settings;
 
 static const bench_settings DEFAULTS = {.start.ticks = TG_UNSET, .backend = TG_UNSET};
@@ -22,6 +22,10 @@ static const tg_option OPTIONS[] = {
     TG_BACKEND_OPTION(bench_settings, backend),
     TG_DEVICE_OPTION(bench_settings, device),
     TG_THREADS_OPTION(bench_settings, threads),
+    {"--mute-reports", NULL, "Run as a host that wants no reports",
+     TG_FLAG(bench_settings, mutes_reports)},
+    {"--calls", NULL, "Go on, to time reading, hashing, saving and spawning",
+     TG_FLAG(bench_settings, calls)},
     {"--passes", NULL, "Run again, to time each pass", TG_FLAG(bench_settings, passes)},
     {"--rollback", NULL, "Run again, to time a checkpoint and a restore in each tick",
      TG_FLAG(bench_settings, rollback)},
@@ -71,6 +75,7 @@ static throng_status time_ticks(bench *b, throng_error *error) {
     TG_TRY(tg_start_read(&settings->start, b->result.scene, &b->input, error));
     TG_TRY(tg_engine_open(&b->engine, settings->verify ? THRONG_BACKEND_GL : settings->backend,
                           settings->device, settings->threads, error));
+    b->engine.options.muted_reports = settings->mutes_reports ? THRONG_ALL_REPORTS : 0;
     TG_TRY(start_afresh(b, error));
     TG_TRY(tg_time_ticks(b->sim, b->last_tick, &b->result.times, error));
     b->result.backend = b->engine.options.backend;
@@ -109,6 +114,10 @@ static throng_status compare(bench *b, throng_error *error) {
 
 static throng_status measure(bench *b, throng_error *error) {
     TG_TRY(time_ticks(b, error));
+    if (b->settings->calls) {
+        TG_TRY(tg_time_calls(b->sim, b->result.calls_ms, error));
+        b->result.has_calls = true;
+    }
     if (b->settings->passes) {
         TG_TRY(time_passes(b, error));
     }

@@ -13,6 +13,18 @@ static void print_passes(const tg_pass_times *passes) {
     }
 }
 
+static void print_calls(const double *ms) {
+    printf("  calls (ms)    ");
+    for (int i = 0; i < TG_TIMED_CALLS; i++) {
+        printf(" %s %.3f%s", tg_call_names[i], ms[i], i + 1 < TG_TIMED_CALLS ? "," : "\n");
+    }
+}
+
+/* On a GPU it would include the waits, and on llvmpipe the passes themselves. */
+static bool has_serial_time(const tg_bench_result *result) {
+    return result->times.timed > 0 && result->backend == THRONG_BACKEND_CPU;
+}
+
 void tg_bench_print_text(const tg_bench_result *result) {
     const tg_tick_times *times = &result->times;
     printf("%s: %u NPCs, %s on %s\n", result->scene, result->npcs,
@@ -22,6 +34,12 @@ void tg_bench_print_text(const tg_bench_result *result) {
     if (times->timed > 0) {
         printf("  a tick (ms)    mean %.3f, median %.3f, 99th percentile %.3f, longest %.3f\n",
                times->mean, times->median, times->p99, times->longest);
+    }
+    if (has_serial_time(result)) {
+        printf("  serial (ms)    99th percentile %.3f\n", times->serial_p99);
+    }
+    if (result->has_calls) {
+        print_calls(result->calls_ms);
     }
     if (times->timed > 0 && result->has_passes) {
         print_passes(&result->passes);
@@ -62,6 +80,16 @@ void tg_bench_print_json(const tg_bench_result *result) {
     tg_json_number(&json, "longest_ms", result->times.longest);
     if (result->rollbacks.timed > 0) {
         tg_json_number(&json, "rollback_ms", result->rollbacks.mean);
+    }
+    if (has_serial_time(result)) {
+        tg_json_number(&json, "serial_p99_ms", result->times.serial_p99);
+    }
+    if (result->has_calls) {
+        tg_json_object(&json, "calls_ms");
+        for (int i = 0; i < TG_TIMED_CALLS; i++) {
+            tg_json_number(&json, tg_call_names[i], result->calls_ms[i]);
+        }
+        tg_json_close(&json);
     }
     if (result->has_passes) {
         tg_json_object(&json, "passes_ms");

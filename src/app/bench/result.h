@@ -2,6 +2,7 @@
 #ifndef TG_APP_BENCH_RESULT_H
 #define TG_APP_BENCH_RESULT_H
 
+#include "app/bench/calls.h"
 #include "app/bench/stopwatch.h"
 
 typedef struct tg_bench_result {
@@ -16,7 +17,9 @@ typedef struct tg_bench_result {
     bool has_passes;
     tg_pass_times passes;
     tg_tick_times rollbacks; /* none are timed without --rollback */
-    bool compared;           /* with the CPU back end */
+    bool has_calls;
+    double calls_ms[TG_TIMED_CALLS];
+    bool compared; /* with the CPU back end */
     uint32_t compared_ticks;
     tg_difference difference;
 } tg_bench_result;

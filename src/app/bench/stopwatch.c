@@ -14,7 +14,7 @@ enum {
 typedef struct stopwatch {
     throng_sim *sim;
     uint32_t last_tick;
-    TG_ARRAY(double) laps;
+    TG_ARRAY(double) laps, serial_laps;
     tg_tick_times *times;
 } stopwatch;
 
@@ -26,6 +26,7 @@ static bool is_over(const stopwatch *watch) {
  * that are not timed, so that none of their work falls into the next. */
 static throng_status time_tick(stopwatch *watch, throng_error *error) {
     const bool is_first = throng_sim_tick(watch->sim) == 0;
+    const double shared = tg_debug_shared_ms(watch->sim);
     const double start = tg_clock();
     TG_TRY(throng_sim_step(watch->sim, error));
     const bool counts = throng_sim_tick(watch->sim) > COLD_TICKS;
@@ -44,7 +45,10 @@ static throng_status time_tick(stopwatch *watch, throng_error *error) {
         watch->times->passes.ms[i] += passes.ms[i];
     }
     const double lap = (end - start) * 1000;
-    return TG_PUSH(watch->laps, lap) ? THRONG_OK : TG_FAIL_MEMORY(error, "the times of ticks");
+    const double serial = lap - (tg_debug_shared_ms(watch->sim) - shared);
+    return TG_PUSH(watch->laps, lap) && TG_PUSH(watch->serial_laps, serial)
+               ? THRONG_OK
+               : TG_FAIL_MEMORY(error, "the times of ticks");
 }
 
 static throng_status step_and_wait(throng_sim *sim, throng_error *error) {
@@ -85,6 +89,11 @@ static int compare_laps(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
+double tg_percentile(double *laps, size_t count, size_t percent) {
+    qsort(laps, count, sizeof *laps, compare_laps);
+    return laps[(count * percent + 99) / 100 - 1];
+}
+
 static void sum_up(double *laps, size_t count, tg_tick_times *times) {
     times->timed = (uint32_t)count;
     for (int i = 0; i < TG_DEBUG_PASSES; i++) {
@@ -94,12 +103,11 @@ static void sum_up(double *laps, size_t count, tg_tick_times *times) {
         times->mean = times->median = times->p99 = times->longest = NAN;
         return;
     }
-    qsort(laps, count, sizeof *laps, compare_laps);
+    times->p99 = tg_percentile(laps, count, 99);
     for (size_t i = 0; i < count; i++) {
         times->mean += laps[i] / (double)count;
     }
     times->median = (laps[(count - 1) / 2] + laps[count / 2]) / 2;
-    times->p99 = laps[(count * 99 + 99) / 100 - 1]; /* by nearest rank */
     times->longest = laps[count - 1];
 }
 
@@ -118,6 +126,9 @@ static throng_status time_laps(throng_sim *sim, uint32_t last_tick, lap_fn *time
     }
     tg_progress_clear(&progress);
     sum_up(watch.laps.items, watch.laps.count, times);
+    const size_t count = watch.serial_laps.count;
+    times->serial_p99 = count ? tg_percentile(watch.serial_laps.items, count, 99) : (double)NAN;
+    tg_free(watch.serial_laps.items);
     tg_free(watch.laps.items);
     return status;
 }

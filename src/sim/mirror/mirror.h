@@ -27,6 +27,7 @@ typedef enum tg_lending {
 struct tg_mirror {
     tg_model *model;
     tg_backend *backend;
+    tg_thread_pool *threads;
     tg_rows *rows;
     tg_params params; /* of the coming step */
 
@@ -59,11 +60,24 @@ throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error);
 /* Sends the back end all that has changed. */
 throng_status tg_mirror_flush(tg_mirror *mirror, throng_error *error);
 
-/* rows.c: the only way that rows come back, of empty slots too. Each has been checked, so that its
+/* rows.c: the way that whole rows come back, of empty slots too. Each has been checked, so that its
  * fields may be used as indices. */
 typedef void tg_row_visitor(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context);
 throng_status tg_visit_rows(tg_mirror *mirror, int copy, uint32_t slots, tg_row_visitor *visit,
                             void *context, throng_error *error);
+
+/* rows.c: the same on all threads, in batches that the visitor may overwrite. */
+typedef struct tg_row_batch {
+    tg_row rows[TG_ROW_BATCH]; /* those past the count have no flags */
+    uint32_t first, count;
+    uint32_t share; /* below TG_MOST_SHARES; no two calls at once have the same */
+} tg_row_batch;
+typedef void tg_batch_visitor(const tg_mirror *mirror, tg_row_batch *batch, void *context);
+throng_status tg_visit_batches(tg_mirror *mirror, int copy, uint32_t slots, tg_batch_visitor *visit,
+                               void *context, throng_error *error);
+
+/* rows.c: records that the back end gave a row that no NPC could have. */
+throng_status tg_refuse_rows(tg_mirror *mirror, throng_error *error);
 
 /* rows.c: reads one, into the start of `rows->items`. */
 throng_status tg_read_row(tg_mirror *mirror, int copy, uint32_t slot, throng_error *error);

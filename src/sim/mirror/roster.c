@@ -148,6 +148,16 @@ uint32_t tg_roster_find(const tg_roster *roster, uint32_t id) {
     return entry ? entry->value : TG_NO_SLOT;
 }
 
+uint32_t *tg_roster_ranks(const tg_roster *roster) {
+    uint32_t *ranks = tg_resize(NULL, roster->used * sizeof *ranks);
+    for (size_t i = 0, rank = 0; ranks && i < roster->ids.count; i++) {
+        if (roster->ids.items[i].value != TG_NO_SLOT) {
+            ranks[roster->ids.items[i].value] = (uint32_t)rank++;
+        }
+    }
+    return ranks;
+}
+
 throng_status tg_roster_find_present(const tg_roster *roster, uint32_t id, uint32_t *slot,
                                      throng_error *error) {
     *slot = tg_roster_find(roster, id);

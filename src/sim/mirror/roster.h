@@ -89,7 +89,11 @@ void tg_roster_vacate(tg_roster *roster, uint32_t slot);
 /* TG_NO_SLOT for an id that has none. */
 uint32_t tg_roster_find(const tg_roster *roster, uint32_t id);
 
-/* The same for a command, which wants one that is present. */
+/* For each slot that is taken, how many others have a lower id. For tg_free(); NULL without memory.
+ */
+uint32_t *tg_roster_ranks(const tg_roster *roster);
+
+/* As tg_roster_find for a command, which wants one that is present. */
 throng_status tg_roster_find_present(const tg_roster *roster, uint32_t id, uint32_t *slot,
                                      throng_error *error);
 

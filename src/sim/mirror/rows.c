@@ -2,8 +2,7 @@
 #include "sim/mirror/mirror.h"
 
 enum {
-    FASTEST = 2 * TG_MAX_STEP * TG_ONE,
-    MOST_HEADING_SCALE = 9 /* in the top bits of a packed vector, which is shifted by them */
+    FASTEST = 2 * TG_MAX_STEP * TG_ONE
 };
 
 static bool is_slow(int32_t speed) {
@@ -39,21 +38,32 @@ static bool is_possible(const tg_mirror *mirror, const tg_row *row, uint32_t slo
            tg_is_in_world(mirror, tg_row_position(row)) &&
            tg_is_in_world(mirror, (tg_point){row->seen_x, row->seen_y, row->seen_z}) &&
            is_slow(row->vx) && is_slow(row->vy) && is_slow(row->vz) &&
-           (uint32_t)row->heading >> 28 <= MOST_HEADING_SCALE &&
+           (uint32_t)row->heading >> 28 <= TG_MOST_HEADING_SCALE &&
            (row->health | row->entered_tick | row->progress_tick) >= 0 && row->shot_tick >= -1 &&
            (copy != TG_LIVE || !standing || has_known_way(mirror, row));
 }
 
-/* The block that was fetched starts at slot `block`. */
-static throng_status unpack(tg_mirror *mirror, int copy, uint32_t block, uint32_t first,
-                            uint32_t count, throng_error *error) {
-    tg_rows_unpack(mirror->rows, first - block, count);
+/* False if any cannot be. */
+static bool unpack_checked(const tg_mirror *mirror, int copy, uint32_t first, uint32_t count,
+                           tg_row *rows) {
+    tg_rows_unpack(mirror->rows, first, count, rows);
     for (uint32_t i = 0; i < count && mirror->backend->fallible; i++) {
-        if (!is_possible(mirror, &mirror->rows->items[i], first + i, copy)) {
-            return tg_backend_fail(mirror->backend, "it gave back an NPC that cannot be", error);
+        if (!is_possible(mirror, &rows[i], first + i, copy)) {
+            return false;
         }
     }
-    return THRONG_OK;
+    return true;
+}
+
+throng_status tg_refuse_rows(tg_mirror *mirror, throng_error *error) {
+    return tg_backend_fail(mirror->backend, "it gave back an NPC that cannot be", error);
+}
+
+static throng_status unpack(tg_mirror *mirror, int copy, uint32_t first, uint32_t count,
+                            throng_error *error) {
+    return unpack_checked(mirror, copy, first, count, mirror->rows->items)
+               ? THRONG_OK
+               : tg_refuse_rows(mirror, error);
 }
 
 /* Puts the chunk that starts at slot `first` in `rows->items`. Take them in order. */
@@ -65,7 +75,7 @@ static throng_status read_chunk(tg_mirror *mirror, int copy, uint32_t first, uin
         TG_TRY(tg_rows_fetch(mirror->rows, copy, first, left < TG_ROW_BLOCK ? left : TG_ROW_BLOCK,
                              error));
     }
-    return unpack(mirror, copy, first - first % TG_ROW_BLOCK, first, *count, error);
+    return unpack(mirror, copy, first, *count, error);
 }
 
 throng_status tg_visit_rows(tg_mirror *mirror, int copy, uint32_t slots, tg_row_visitor *visit,
@@ -75,6 +85,43 @@ throng_status tg_visit_rows(tg_mirror *mirror, int copy, uint32_t slots, tg_row_
         for (uint32_t i = 0; i < count; i++) {
             visit(mirror, &mirror->rows->items[i], first + i, context);
         }
+    }
+    return THRONG_OK;
+}
+
+typedef struct batch_visit {
+    const tg_mirror *mirror;
+    int copy;
+    tg_batch_visitor *visit;
+    void *context;
+    int32_t refusals;
+} batch_visit;
+
+static void visit_share(void *context, tg_share share) {
+    batch_visit *job = context;
+    tg_row_batch batch = {.share = share.index};
+    for (size_t at = share.first; at < share.end; at += TG_ROW_BATCH) {
+        batch.first = (uint32_t)(job->mirror->rows->block_start + at);
+        batch.count = (uint32_t)tg_min((int32_t)(share.end - at), TG_ROW_BATCH);
+        if (!unpack_checked(job->mirror, job->copy, batch.first, batch.count, batch.rows)) {
+            TG_ATOMIC_ADD(&job->refusals, 1);
+            return;
+        }
+        for (uint32_t i = batch.count; i < TG_ROW_BATCH; i++) {
+            batch.rows[i].flags = 0;
+        }
+        job->visit(job->mirror, &batch, job->context);
+    }
+}
+
+throng_status tg_visit_batches(tg_mirror *mirror, int copy, uint32_t slots, tg_batch_visitor *visit,
+                               void *context, throng_error *error) {
+    batch_visit job = {mirror, copy, visit, context, 0};
+    for (uint32_t first = 0; first < slots; first += TG_ROW_BLOCK) {
+        const size_t count = slots - first < TG_ROW_BLOCK ? slots - first : TG_ROW_BLOCK;
+        TG_TRY(tg_rows_fetch(mirror->rows, copy, first, count, error));
+        tg_thread_pool_split(mirror->threads, visit_share, &job, count);
+        TG_TRY(job.refusals ? tg_refuse_rows(mirror, error) : THRONG_OK);
     }
     return THRONG_OK;
 }
@@ -94,7 +141,7 @@ throng_status tg_edit_rows(tg_mirror *mirror, tg_row_editor *edit, void *context
 
 throng_status tg_read_row(tg_mirror *mirror, int copy, uint32_t slot, throng_error *error) {
     TG_TRY(tg_rows_fetch(mirror->rows, copy, slot, 1, error));
-    return unpack(mirror, copy, slot, slot, 1, error);
+    return unpack(mirror, copy, slot, 1, error);
 }
 
 throng_status tg_keep_rows(tg_mirror *mirror, int copy, throng_error *error) {

@@ -18,6 +18,7 @@ void tg_frames_free(tg_frames *frames) {
         throng_frame *frame = FRAME_AT(frames, i);
         tg_free(frame->npcs.items);
         tg_free(frame->near.items);
+        tg_free(frame->slots.items);
         tg_ray_tree_free(&frame->bodies);
     }
     tg_ray_tree_free(&frames->shapes);
@@ -29,8 +30,9 @@ void tg_frames_follow_restore(tg_frames *frames, const tg_frames *before) {
         const throng_frame *own = FRAME_AT(before, i);
         frame->npcs = own->npcs;
         frame->near = own->near;
+        frame->slots = own->slots;
         frame->bodies = own->bodies;
-        frame->listed = frame->indexed = false;
+        frame->counted = frame->listed = frame->indexed = false;
         frame->frames = frames;
     }
     frames->shapes = before->shapes;
@@ -53,20 +55,21 @@ void tg_frames_restate(tg_frames *frames, const uint8_t *states) {
     }
 }
 
-static tg_row portable_row(const tg_mirror *mirror, tg_row row, uint32_t slot) {
+void tg_make_portable(const tg_mirror *mirror, tg_row *row, uint32_t slot) {
     const tg_way *way = tg_info_of(mirror, slot)->way;
-    const int mode = tg_row_mode(&row);
+    const int mode = tg_row_mode(row);
     if (!is_among(mode, MODES_AFTER_LEADER)) {
-        row.cursor = is_among(mode, MODES_IN_POOL) && way ? row.cursor - way->at : 0;
+        row->cursor = is_among(mode, MODES_IN_POOL) && way ? row->cursor - way->at : 0;
     }
-    if ((uint32_t)row.quarry < mirror->roster.used) {
-        row.quarry = (int32_t)tg_info_of(mirror, (uint32_t)row.quarry)->id;
+    if ((uint32_t)row->quarry < mirror->roster.used) {
+        row->quarry = (int32_t)tg_info_of(mirror, (uint32_t)row->quarry)->id;
     }
-    return row;
 }
 
 static void keep_row(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    ((tg_row *)context)[slot] = portable_row(mirror, *row, slot);
+    tg_row *kept = (tg_row *)context + slot;
+    *kept = *row;
+    tg_make_portable(mirror, kept, slot);
 }
 
 throng_status tg_read_portable_rows(tg_mirror *mirror, tg_row **rows, throng_error *error) {
@@ -92,7 +95,7 @@ static void open_frame(tg_frames *frames, throng_frame *frame, int copy) {
     frame->tick = frames->mirror->tick;
     frame->slot_count = frames->mirror->roster.used;
     frame->edition = frames->mirror->edition;
-    frame->hashed = frame->listed = frame->indexed = false;
+    frame->hashed = frame->counted = frame->listed = frame->indexed = false;
     frame->hash =
         tg_mix64(frames->mirror->ground.hash ^
                  tg_mix64((uint64_t)frames->mirror->tick << 32 | frames->model->def->seed));
@@ -163,24 +166,6 @@ uint32_t throng_frame_tick(const throng_frame *frame) {
     return frame ? frame->tick : 0;
 }
 
-uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot,
-                          uint64_t hash) {
-    const uint32_t count =
-        mirror->rows->variable_stride
-            ? tg_archetype_of(mirror->model, (uint32_t)row->group)->kind->variable_count
-            : 0;
-    for (uint32_t i = 0; i < count; i++) {
-        hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
-    }
-    return hash;
-}
-
-static void add_to_hash(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    if (row->flags & NPC_PRESENT) {
-        *(uint64_t *)context += tg_mix_variables(mirror, row, slot, tg_row_hash(row));
-    }
-}
-
 throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, throng_error *error) {
     tg_mirror *mirror = frame->frames->mirror;
     const uint32_t count = mirror->model->def->global_count;
@@ -195,46 +180,14 @@ throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, thron
     return tg_mirror_leave(mirror, status);
 }
 
-throng_status tg_frame_mix_globals(const throng_frame *frame, uint64_t *hash, throng_error *error) {
-    tg_wide globals[TG_MAX_GLOBALS] = {0};
-    TG_TRY(tg_frame_globals(frame, globals, error));
-    for (uint32_t i = 0; i < frame->frames->model->def->global_count; i++) {
-        *hash = tg_mix64(*hash + (uint64_t)globals[i]);
-    }
-    return THRONG_OK;
-}
-
-throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error) {
-    if (!frame->hashed) {
-        uint64_t sum = 0;
-        TG_TRY(tg_frame_visit(frame, add_to_hash, &sum, error));
-        TG_TRY(tg_frame_mix_globals(frame, &sum, error));
-        frame->hash += sum;
-        frame->hashed = true;
-    }
-    *hash = frame->hash;
-    return THRONG_OK;
-}
-
-/* With no status to return, it leaves any failure for the next call to give. */
-uint64_t throng_frame_hash(const throng_frame *frame) {
-    if (!frame) {
-        return 0;
-    }
-    tg_frames *frames = frame->frames;
-    throng_frame *own = frame->copy == TG_LIVE ? &frames->now : &frames->kept[frame->copy];
-    uint64_t hash = 0;
-    throng_error error;
-    if (tg_frame_hash(own, &hash, &error) != THRONG_OK) {
-        frames->mirror->backend->fault = error;
-    }
-    return hash;
+double tg_degrees_of(const tg_model *model, int32_t heading) {
+    const tg_point facing = tg_rules_for(model->dims)->unpack(heading);
+    const double degrees = atan2(facing.y, facing.x) * (180 / 3.141592653589793);
+    return degrees < 0 ? degrees + 360 : degrees;
 }
 
 throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row) {
     const double rate = frame->frames->model->def->tick_rate;
-    const tg_point facing = tg_rules_for(frame->frames->model->dims)->unpack(row->heading);
-    const double degrees = atan2(facing.y, facing.x) * (180 / 3.141592653589793);
     return (throng_npc){.id = (uint32_t)row->id,
                         .group = (uint32_t)row->group,
                         .state = frame->states[tg_row_state(row)],
@@ -246,7 +199,7 @@ throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row) {
                         .velocity = {tg_from_fixed(row->vx) * rate, tg_from_fixed(row->vy) * rate,
                                      tg_from_fixed(row->vz) * rate},
                         .health = (double)row->health / TG_HEALTH_ONE,
-                        .heading = degrees < 0 ? degrees + 360 : degrees};
+                        .heading = tg_degrees_of(frame->frames->model, row->heading)};
 }
 
 typedef struct listing {
@@ -254,37 +207,46 @@ typedef struct listing {
     uint32_t *ranks; /* of each slot, in order of id */
 } listing;
 
-static void list_npc(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    (void)mirror;
+static void list_batch(const tg_mirror *mirror, tg_row_batch *batch, void *context) {
     const listing *list = context;
-    if (row->flags & NPC_PRESENT) {
-        list->frame->npcs.items[list->ranks[slot]] = tg_frame_describe(list->frame, row);
+    for (uint32_t i = 0, slot = batch->first; i < batch->count; i++, slot++) {
+        if (batch->rows[i].flags & NPC_PRESENT) {
+            list->frame->npcs.items[list->ranks[slot]] =
+                tg_frame_describe(list->frame, &batch->rows[i]);
+        } else if (tg_info_of(mirror, slot)->standing != TG_VACANT) {
+            list->frame->npcs.items[list->ranks[slot]].id = NO_ID;
+        }
     }
+}
+
+static throng_status visit_to_list(listing *list, throng_error *error) {
+    tg_mirror *mirror = list->frame->frames->mirror;
+    int copy;
+    for (uint32_t slot = list->frame->slot_count; slot < mirror->roster.used; slot++) {
+        if (tg_info_of(mirror, slot)->standing != TG_VACANT) {
+            list->frame->npcs.items[list->ranks[slot]].id = NO_ID;
+        }
+    }
+    TG_TRY(tg_frame_rows(list->frame, &copy, error));
+    return tg_visit_batches(mirror, copy, list->frame->slot_count, list_batch, list, error);
 }
 
 /* All who are in a frame are still on the roster, since it lags as far as the oldest frame. */
 static throng_status list_npcs(throng_frame *frame, throng_error *error) {
     tg_frames *frames = frame->frames;
     const tg_roster *roster = &frames->mirror->roster;
-    listing list = {frame, tg_allocate(roster->used, sizeof *list.ranks)};
+    listing list = {frame, tg_roster_ranks(roster)};
     if (!list.ranks || !TG_RESERVE(frame->npcs, (size_t)roster->used + 1)) {
         tg_free(list.ranks);
         return TG_FAIL_MEMORY(error, "the list of NPCs");
     }
-    uint32_t ranked = 0;
-    for (size_t i = 0; i < roster->ids.count; i++) {
-        if (roster->ids.items[i].value != TG_NO_SLOT) {
-            frame->npcs.items[ranked].id = NO_ID;
-            list.ranks[roster->ids.items[i].value] = ranked++;
-        }
-    }
-    const throng_status status = tg_frame_visit(frame, list_npc, &list, error);
+    const throng_status status = tg_mirror_leave(frames->mirror, visit_to_list(&list, error));
     tg_free(list.ranks);
     TG_TRY(status);
     frame->npcs.count = 0;
-    for (uint32_t i = 0; i < ranked; i++) {
-        if (frame->npcs.items[i].id != NO_ID) {
-            frame->npcs.items[frame->npcs.count++] = frame->npcs.items[i];
+    for (size_t i = 0; i < roster->ids.count - roster->gone; i++) {
+        if (frame->npcs.items[i].id != NO_ID && frame->npcs.count++ != i) {
+            frame->npcs.items[frame->npcs.count - 1] = frame->npcs.items[i];
         }
     }
     frame->listed = true;

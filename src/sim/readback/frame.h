@@ -13,12 +13,13 @@ struct throng_frame {
     uint32_t tick, slot_count;
     uint64_t edition;
     uint64_t hash; /* of all but the NPCs, until `hashed` */
-    bool hashed, listed, indexed;
+    bool hashed, counted, listed, indexed;
     /* For each row that the FSM texture had then: the state that it is now, and whether it was the
      * first of its kind. */
     uint32_t row_count;
     uint8_t states[TG_MAX_ROWS];
     bool starts_kind[TG_MAX_ROWS];
+    TG_ARRAY(uint32_t) slots; /* of those present, in order of id, once `counted` */
     TG_ARRAY(throng_npc) npcs;
     TG_ARRAY(throng_npc) near;
     tg_ray_tree bodies; /* of `npcs`, once `indexed` */
@@ -65,7 +66,7 @@ throng_status tg_frame_read(const throng_frame *frame, uint32_t id, throng_error
 /* Gives them all. */
 throng_status tg_frame_globals(const throng_frame *frame, tg_wide *values, throng_error *error);
 
-/* These fold values into a hash: those of a row that is being visited, and the globals. */
+/* hash.c: these fold values into a hash: those of a row that is being visited, and the globals. */
 uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot, uint64_t hash);
 throng_status tg_frame_mix_globals(const throng_frame *frame, uint64_t *hash, throng_error *error);
 
@@ -75,9 +76,24 @@ throng_status tg_find_variable(const tg_model *model, const char *name, int32_t 
 
 throng_status tg_frame_hash(throng_frame *frame, uint64_t *hash, throng_error *error);
 throng_npc tg_frame_describe(const throng_frame *frame, const tg_row *row);
+double tg_degrees_of(const tg_model *model, int32_t heading);
 
-/* Gives the row of every slot, for tg_free(), as it would be in any slot and with its way anywhere
- * in the pool: its quarry is an id, and its cursor counts from the start of its way. */
+/* present.c: fetches these stores of all its slots, with those that say who is in each. Leave the
+ * mirror after it, and after the next two, which read what it fetched. */
+throng_status tg_frame_fetch(const throng_frame *frame, tg_store_set stores, throng_error *error);
+
+/* present.c: fills in its `slots`, unless that is done. */
+throng_status tg_frame_count(throng_frame *frame, throng_error *error);
+
+/* present.c: gives the slot of each of these, who must be present. */
+throng_status tg_frame_find(const throng_frame *frame, const uint32_t *ids, size_t count,
+                            uint32_t *slots, throng_error *error);
+
+/* Makes a row as it would be in any slot and with its way anywhere in the pool: its quarry is an
+ * id, and its cursor counts from the start of its way. */
+void tg_make_portable(const tg_mirror *mirror, tg_row *row, uint32_t slot);
+
+/* Gives such a row for every slot, for tg_free(). */
 throng_status tg_read_portable_rows(tg_mirror *mirror, tg_row **rows, throng_error *error);
 
 #endif

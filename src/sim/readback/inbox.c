@@ -172,7 +172,8 @@ static bool list_reports(tg_inbox *inbox, uint32_t tick) {
     for (size_t i = 0; i < received->events.count; i++) {
         const tg_npc_event *event = &received->events.items[i];
         for (size_t row = 0; row < TG_COUNT_OF(types); row++) {
-            if (event->what & types[row].bit && !(event->what & types[row].unless) &&
+            if (event->what & types[row].bit && !(inbox->muted >> types[row].type & 1) &&
+                !(event->what & types[row].unless) &&
                 !list_report(inbox, tick, event, types[row].type)) {
                 return false;
             }

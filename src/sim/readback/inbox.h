@@ -10,6 +10,7 @@ typedef struct tg_inbox {
     tg_mirror *mirror;
     tg_navigator *navigator;
 
+    uint32_t muted; /* a bit for each throng_report_type that the host is not given */
     tg_tick_reports received[TG_COPIES]; /* by tick */
     tg_keyed_list order;
     uint32_t given_tick; /* the last whose reports the host has had */

@@ -1,43 +1,8 @@
 #include "sim/snapshot/archive.h"
 
-uint32_t tg_archive_word(tg_archive *archive, uint32_t value) {
-    if (archive->loading) {
-        return tg_words_read(&archive->in);
-    }
-    archive->full |= !TG_PUSH(archive->out, value);
-    return value;
-}
-
 uint64_t tg_archive_long(tg_archive *archive, uint64_t value) {
     const uint64_t low = tg_archive_word(archive, (uint32_t)value);
     return low | (uint64_t)tg_archive_word(archive, (uint32_t)(value >> 32)) << 32;
-}
-
-int32_t tg_archive_int(tg_archive *archive, int32_t value, int32_t least, int32_t most) {
-    value = (int32_t)tg_archive_word(archive, (uint32_t)value);
-    const bool fits = !archive->loading || (value >= least && value <= most);
-    tg_archive_require(archive, fits);
-    return fits ? value : least;
-}
-
-uint32_t tg_archive_index(tg_archive *archive, uint32_t value, size_t count) {
-    return (uint32_t)tg_archive_int(archive, (int32_t)value, 0, (int32_t)count - 1);
-}
-
-bool tg_archive_flag(tg_archive *archive, bool value) {
-    return tg_archive_int(archive, value, 0, 1);
-}
-
-static tg_fixed move_coordinate(tg_archive *archive, tg_fixed value, tg_fixed size) {
-    value = tg_archive_int(archive, value, -archive->slack, size + archive->slack);
-    return archive->loading ? tg_clamp(value, 0, size) : value;
-}
-
-tg_point tg_archive_point(tg_archive *archive, tg_point value) {
-    value.x = move_coordinate(archive, value.x, archive->size.x);
-    value.y = move_coordinate(archive, value.y, archive->size.y);
-    value.z = move_coordinate(archive, value.z, archive->size.z);
-    return value;
 }
 
 uint32_t tg_archive_count(tg_archive *archive, size_t count, size_t item_words) {
@@ -47,13 +12,21 @@ uint32_t tg_archive_count(tg_archive *archive, size_t count, size_t item_words) 
 
 void tg_archive_put_bytes(tg_archive *archive, const void *bytes, size_t size) {
     tg_archive_long(archive, size);
-    for (size_t first = 0; first < size; first += 4) {
-        uint32_t word = 0;
-        for (size_t i = first; i < first + 4 && i < size; i++) {
-            word |= (uint32_t)((const uint8_t *)bytes)[i] << (8 * (i - first));
-        }
-        tg_archive_word(archive, word);
+    const uint8_t *from = bytes;
+    const size_t words = (size + 3) / 4;
+    archive->full |= !TG_RESERVE(archive->out, archive->out.count + words);
+    if (archive->full || !size) {
+        return;
     }
+    uint32_t *to = archive->out.items + archive->out.count;
+    to[words - 1] = 0;
+    for (size_t i = 0; i < size / 4; i++) {
+        to[i] = tg_word_at(from, i);
+    }
+    for (size_t i = size - size % 4; i < size; i++) {
+        to[words - 1] |= (uint32_t)from[i] << (8 * (i % 4));
+    }
+    archive->out.count += words;
 }
 
 uint8_t *tg_archive_get_bytes(tg_archive *archive, tg_arena *arena, size_t *size) {

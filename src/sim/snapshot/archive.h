@@ -23,16 +23,59 @@ static inline void tg_archive_require(tg_archive *archive, bool holds) {
     archive->in.bad |= archive->loading && !holds;
 }
 
-/* Each takes the value to save, and gives the value saved or loaded. */
-uint32_t tg_archive_word(tg_archive *archive, uint32_t value);
+/* Each takes the value to save, and gives the value saved or loaded. They are inline, since an NPC
+ * takes dozens. */
+static inline uint32_t tg_archive_word(tg_archive *archive, uint32_t value) {
+    if (archive->loading) {
+        return tg_words_read(&archive->in);
+    }
+    if (!TG_PUSH(archive->out, value)) {
+        archive->full = true;
+    }
+    return value;
+}
+
+static inline int32_t tg_archive_int(tg_archive *archive, int32_t value, int32_t least,
+                                     int32_t most) {
+    value = (int32_t)tg_archive_word(archive, (uint32_t)value);
+    if (archive->loading && (value < least || value > most)) {
+        archive->in.bad = true;
+        return least;
+    }
+    return value;
+}
+
+static inline uint32_t tg_archive_index(tg_archive *archive, uint32_t value, size_t count) {
+    return (uint32_t)tg_archive_int(archive, (int32_t)value, 0, (int32_t)count - 1);
+}
+
+static inline bool tg_archive_flag(tg_archive *archive, bool value) {
+    return tg_archive_int(archive, value, 0, 1);
+}
+
+static inline tg_fixed tg_archive_coordinate(tg_archive *archive, tg_fixed value, tg_fixed size) {
+    value = tg_archive_int(archive, value, -archive->slack, size + archive->slack);
+    return archive->loading ? tg_clamp(value, 0, size) : value;
+}
+
+/* In the world, or on its edge. */
+static inline tg_point tg_archive_point(tg_archive *archive, tg_point value) {
+    value.x = tg_archive_coordinate(archive, value.x, archive->size.x);
+    value.y = tg_archive_coordinate(archive, value.y, archive->size.y);
+    value.z = tg_archive_coordinate(archive, value.z, archive->size.z);
+    return value;
+}
+
 uint64_t tg_archive_long(tg_archive *archive, uint64_t value);
-int32_t tg_archive_int(tg_archive *archive, int32_t value, int32_t least, int32_t most);
-uint32_t tg_archive_index(tg_archive *archive, uint32_t value, size_t count);
-bool tg_archive_flag(tg_archive *archive, bool value);
-tg_point tg_archive_point(tg_archive *archive, tg_point value); /* in the world, or on its edge */
 
 /* The length of a list whose items take at least this many words each. */
 uint32_t tg_archive_count(tg_archive *archive, size_t count, size_t item_words);
+
+/* Of little-endian words. */
+static inline uint32_t tg_word_at(const uint8_t *bytes, size_t index) {
+    bytes += 4 * index;
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
 
 void tg_archive_put_bytes(tg_archive *archive, const void *bytes, size_t size);
 

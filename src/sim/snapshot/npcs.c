@@ -3,7 +3,8 @@
 
 enum {
     MOST_FIELDS = 256,
-    INFO_WORDS = 18
+    INFO_WORDS = 18, /* in format 1, which lacks the group */
+    NPC_WORDS = TG_ROW_FIELDS + 1 + INFO_WORDS
 };
 
 static uint32_t move_field_names(tg_snapshot *snapshot, int *fields) {
@@ -73,11 +74,9 @@ static bool is_sound_row(const tg_snapshot *snapshot, const tg_row *row) {
                          TG_FASTEST);
 }
 
-static void move_info(tg_snapshot *snapshot, tg_npc_info *info) {
-    tg_archive *archive = &snapshot->archive;
-    const throng_sim *sim = snapshot->sim;
-    const uint32_t states = tg_archetype_of(&sim->model, info->group)->kind->state_count;
-    info->spawn_tick = tg_archive_index(archive, info->spawn_tick, sim->mirror.tick + 1);
+TG_ALWAYS_INLINE void move_info(tg_archive *archive, const tg_mirror *mirror, tg_npc_info *info) {
+    const uint32_t states = tg_archetype_of(mirror->model, info->group)->kind->state_count;
+    info->spawn_tick = tg_archive_index(archive, info->spawn_tick, mirror->tick + 1);
     info->state = (uint8_t)tg_archive_index(archive, info->state, states);
     info->dead = tg_archive_flag(archive, info->dead);
     info->home = tg_archive_point(archive, info->home);
@@ -90,14 +89,42 @@ static void move_info(tg_snapshot *snapshot, tg_npc_info *info) {
     info->random_draw = tg_archive_int(archive, info->random_draw, TG_NOT_DRAWN, NEVER);
 }
 
-static void save_npc(tg_snapshot *snapshot, uint32_t slot) {
-    tg_npc_info *info = tg_info_of(&snapshot->sim->mirror, slot);
-    for (int field = 0; field < TG_ROW_FIELDS; field++) {
-        tg_archive_word(&snapshot->archive, (uint32_t)tg_row_field(&snapshot->rows[slot], field));
+typedef struct saving {
+    uint32_t *words; /* NPC_WORDS for each, in order of id */
+    const uint32_t *ranks;
+} saving;
+
+/* Each has an archive of its own, which is just large enough. */
+static void save_batch(const tg_mirror *mirror, tg_row_batch *batch, void *context) {
+    const saving *all = context;
+    for (uint32_t i = 0, slot = batch->first; i < batch->count; i++, slot++) {
+        tg_npc_info info = *tg_info_of(mirror, slot);
+        if (info.standing == TG_VACANT) {
+            continue;
+        }
+        uint32_t *words = all->words + (size_t)all->ranks[slot] * NPC_WORDS;
+        tg_archive own = {.out = {words, TG_ROW_FIELDS, NPC_WORDS}};
+        tg_make_portable(mirror, &batch->rows[i], slot);
+        memcpy(words, &batch->rows[i], sizeof *batch->rows);
+        tg_archive_word(&own, info.group);
+        move_info(&own, mirror, &info);
+        tg_archive_flag(&own, info.standing == TG_REMOVED);
+        TG_ASSERT(own.out.count == NPC_WORDS);
     }
-    tg_archive_word(&snapshot->archive, info->group);
-    move_info(snapshot, info);
-    tg_archive_flag(&snapshot->archive, info->standing == TG_REMOVED);
+}
+
+static void save_npcs(tg_snapshot *snapshot, size_t count) {
+    tg_mirror *mirror = &snapshot->sim->mirror;
+    tg_words *out = &snapshot->archive.out;
+    uint32_t *ranks = tg_roster_ranks(&mirror->roster);
+    snapshot->archive.full |= !ranks || !TG_RESERVE(*out, out->count + count * NPC_WORDS);
+    if (!snapshot->archive.full) {
+        saving all = {out->items + out->count, ranks};
+        tg_snapshot_try(snapshot, tg_visit_batches(mirror, TG_LIVE, mirror->roster.used, save_batch,
+                                                   &all, snapshot->error));
+        out->count += count * NPC_WORDS;
+    }
+    tg_free(ranks);
 }
 
 static tg_fixed within(tg_fixed value, tg_fixed size, tg_fixed radius) {
@@ -139,7 +166,7 @@ static void load_npc(tg_snapshot *snapshot, const int *fields, uint32_t field_co
                                : tg_archive_index(archive, 0, sim->model.def->group_count);
     const uint32_t slot = tg_roster_enlist(&sim->mirror.roster, (uint32_t)row->id, group);
     tg_npc_info *info = tg_info_of(&sim->mirror, slot);
-    move_info(snapshot, info);
+    move_info(archive, &sim->mirror, info);
     if (tg_archive_flag(archive, false)) {
         tg_roster_withdraw(&sim->mirror.roster, slot);
     }
@@ -158,11 +185,7 @@ void tg_part_npcs(tg_snapshot *snapshot) {
     const uint32_t count =
         tg_archive_count(archive, ids->count - sim->mirror.roster.gone, field_count + INFO_WORDS);
     if (!archive->loading) {
-        for (size_t i = 0; i < ids->count; i++) {
-            if (ids->items[i].value != TG_NO_SLOT) {
-                save_npc(snapshot, ids->items[i].value);
-            }
-        }
+        save_npcs(snapshot, count);
         return;
     }
     tg_archive_require(archive, count <= TG_MAX_NPCS);

@@ -23,7 +23,7 @@ typedef struct tg_snapshot {
     tg_archive archive;
     uint32_t format;
     throng_sim *sim;
-    tg_row *rows; /* portable, by slot */
+    tg_row *rows; /* that have been loaded: portable, by slot */
     tg_arena arena;
     throng_status status; /* of a failure that `error` describes already */
     throng_error *error;

@@ -8,7 +8,8 @@
 static const char magic[8] = {'T', 'H', 'R', 'O', 'N', 'G', '\r', '\n'};
 
 enum {
-    HEAD_WORDS = 6 /* the magic, the format, the rules version, and the length in words */
+    MORE_WORDS_AN_NPC = 32, /* than its fields, in all the parts, with some to spare */
+    HEAD_WORDS = 6          /* the magic, the format, the rules version, and the length in words */
 };
 
 typedef void part_fn(tg_snapshot *snapshot);
@@ -33,11 +34,6 @@ static void move_part(tg_snapshot *snapshot, part_fn *move) {
     archive->in.bad |= bad;
 }
 
-static uint32_t word_at(const uint8_t *bytes, size_t index) {
-    bytes += 4 * index;
-    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
-}
-
 static void save_world(tg_snapshot *snapshot) {
     const throng_world *world = snapshot->sim->model.world;
     const size_t cells = tg_world_index(world, 0, world->height);
@@ -51,11 +47,21 @@ static void save_world(tg_snapshot *snapshot) {
 }
 
 static void make_little_endian(uint32_t *words, size_t count) {
-    for (size_t i = 0; i < count; i++) {
+    const uint32_t one = 1;
+    for (size_t i = 0; i < count && tg_word_at((const uint8_t *)&one, 0) != one; i++) {
         const uint8_t bytes[] = {(uint8_t)words[i], (uint8_t)(words[i] >> 8),
                                  (uint8_t)(words[i] >> 16), (uint8_t)(words[i] >> 24)};
         memcpy(&words[i], bytes, sizeof bytes);
     }
+}
+
+/* So that the block seldom has to grow. */
+static size_t likely_words(const throng_sim *sim) {
+    const throng_world *world = sim->model.world;
+    const size_t for_each =
+        TG_ROW_FIELDS + MORE_WORDS_AN_NPC + 4 * sim->mirror.rows->variable_stride;
+    return HEAD_WORDS + sim->mirror.roster.used * for_each +
+           tg_world_index(world, 0, world->height) * (1 + world->layer_count) / 4;
 }
 
 static throng_status write_snapshot(tg_snapshot *snapshot) {
@@ -64,10 +70,11 @@ static throng_status write_snapshot(tg_snapshot *snapshot) {
         tg_part_reports, tg_part_values, tg_part_orders,   tg_part_routes, tg_part_working};
     tg_archive *archive = &snapshot->archive;
     tg_words *words = &archive->out;
-    const uint32_t head[HEAD_WORDS] = {word_at((const uint8_t *)magic, 0),
-                                       word_at((const uint8_t *)magic, 1), TG_SNAPSHOT_FORMAT,
+    const uint32_t head[HEAD_WORDS] = {tg_word_at((const uint8_t *)magic, 0),
+                                       tg_word_at((const uint8_t *)magic, 1), TG_SNAPSHOT_FORMAT,
                                        TG_RULES_VERSION};
-    archive->full = !tg_words_append(words, head, HEAD_WORDS);
+    archive->full = !TG_RESERVE(*words, likely_words(snapshot->sim)) ||
+                    !tg_words_append(words, head, HEAD_WORDS);
     for (size_t i = 0; i < TG_COUNT_OF(parts); i++) {
         move_part(snapshot, parts[i]);
     }
@@ -99,9 +106,8 @@ throng_status throng_sim_save_bytes(throng_sim *sim, void **bytes, size_t *size,
     tg_snapshot snapshot = {.format = TG_SNAPSHOT_FORMAT, .sim = sim, .error = error};
     TG_TRY(tg_sim_enter(sim, error));
     TG_TRY(tg_sim_leave(sim, tg_inbox_fetch_pending(&sim->inbox, error)));
-    TG_TRY(tg_read_portable_rows(&sim->mirror, &snapshot.rows, error));
+    TG_TRY(tg_sim_leave(sim, tg_mirror_flush(&sim->mirror, error)));
     const throng_status status = tg_sim_leave(sim, write_snapshot(&snapshot));
-    tg_free(snapshot.rows);
     if (status != THRONG_OK) {
         tg_free(snapshot.archive.out.items);
         return status;
@@ -132,17 +138,18 @@ static throng_status check_file(const uint8_t *bytes, size_t size, const char *p
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: this is not a Throng snapshot", path);
     }
     const size_t words = size / 4;
-    if (words > HEAD_WORDS && word_at(bytes, 2) > TG_SNAPSHOT_FORMAT) {
+    if (words > HEAD_WORDS && tg_word_at(bytes, 2) > TG_SNAPSHOT_FORMAT) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "%s: this snapshot has format %u, and this release reads up to %d; use a "
                        "later release",
-                       path, word_at(bytes, 2), TG_SNAPSHOT_FORMAT);
+                       path, tg_word_at(bytes, 2), TG_SNAPSHOT_FORMAT);
     }
-    if (words <= HEAD_WORDS || words < (word_at(bytes, 4) | (uint64_t)word_at(bytes, 5) << 32)) {
+    if (words <= HEAD_WORDS ||
+        words < (tg_word_at(bytes, 4) | (uint64_t)tg_word_at(bytes, 5) << 32)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT, "%s: the snapshot is cut off after %zu bytes",
                        path, size);
     }
-    if (size % 4 || tg_crc32(bytes, size - 4) != word_at(bytes, words - 1)) {
+    if (size % 4 || tg_crc32(bytes, size - 4) != tg_word_at(bytes, words - 1)) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "%s: the snapshot is damaged; its checksum does not match", path);
     }
@@ -221,12 +228,12 @@ throng_status tg_snapshot_parse(const uint8_t *bytes, size_t size, const char *p
         return TG_FAIL_MEMORY(error, "the snapshot");
     }
     for (size_t i = 0; i < count; i++) {
-        words[i] = word_at(bytes, HEAD_WORDS + i);
+        words[i] = tg_word_at(bytes, HEAD_WORDS + i);
     }
     tg_snapshot snapshot = {.archive = {.loading = true, .in = {words, count, false}},
-                            .format = word_at(bytes, 2),
+                            .format = tg_word_at(bytes, 2),
                             .error = error};
-    read_parts(&snapshot, options, word_at(bytes, 3));
+    read_parts(&snapshot, options, tg_word_at(bytes, 3));
     tg_free(words);
     tg_free(snapshot.rows);
     tg_arena_free(&snapshot.arena);

@@ -9,6 +9,7 @@
 
 enum {
     MOST_PAD = 64 * TG_ONE,
+    FEW_SITES = 1000000, /* a lattice of fewer is always tried */
     LEAST_VOLLEY = 16384,
     THROWS_AT_BODIES = 64,
     THROWS_AT_WALLS = 4096
@@ -165,13 +166,15 @@ static bool stand_on_lattice(placer *p, tg_fixed spacing) {
     return fine;
 }
 
+/* Of the tightest lattice, roughly. */
+static double sites_in(tg_box area, tg_fixed radius) {
+    const double side = 2.0 * radius;
+    return ((area.high.x - area.low.x) / side + 1) * ((area.high.y - area.low.y) / side + 1) *
+           ((area.high.z - area.low.z) / side + 1);
+}
+
 static bool is_worth_a_lattice(const placer *p) {
-    const tg_point low = p->area.low;
-    const tg_point high = p->area.high;
-    const double side = 2.0 * p->radius;
-    return ((high.x - low.x) / side + 1) * ((high.y - low.y) / side + 1) *
-               ((high.z - low.z) / side + 1) <
-           64.0 * ((double)p->others->count + p->count) + 1e6;
+    return sites_in(p->area, p->radius) < 64.0 * ((double)p->others->count + p->count) + FEW_SITES;
 }
 
 static bool pack(placer *p) {
@@ -238,6 +241,23 @@ static tg_fixed pad_of(const Kind *kind) {
     return kind->flags & KIND_FRAGILE
                ? kind->radius / 4 + (tg_fixed)(stopping < MOST_PAD ? stopping : MOST_PAD)
                : 0;
+}
+
+/* Whether a large area gets a lattice depends on how many others there are in all. */
+tg_box tg_reach_of_place(const tg_spawner *spawner, uint32_t group, const throng_place *place) {
+    const tg_model *model = spawner->model;
+    const Kind *kind = &tg_archetype_of(model, group)->words;
+    placer p = {.spawner = spawner, .radius = kind->radius};
+    if (choose_area(&p, place, NULL) != THRONG_OK || sites_in(p.area, p.radius) >= FEW_SITES) {
+        return tg_model_bounds(model);
+    }
+    tg_fixed widest = 0;
+    for (uint32_t other = 0; other < model->def->group_count; other++) {
+        widest = tg_max(widest, tg_archetype_of(model, other)->words.radius);
+    }
+    const tg_fixed reach = widest + kind->radius + pad_of(kind);
+    return (tg_box){{p.area.low.x - reach, p.area.low.y - reach, p.area.low.z - reach},
+                    {p.area.high.x + reach, p.area.high.y + reach, p.area.high.z + reach}};
 }
 
 throng_status tg_choose_places(tg_spawner *spawner, uint32_t group, const throng_place *place,

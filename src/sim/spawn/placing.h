@@ -16,4 +16,7 @@ throng_status tg_choose_places(tg_spawner *spawner, uint32_t group, const throng
                                const tg_bodies *others, tg_point *points, uint32_t count,
                                throng_error *error);
 
+/* Of an area. The others whose centres are outside this make no difference there. */
+tg_box tg_reach_of_place(const tg_spawner *spawner, uint32_t group, const throng_place *place);
+
 #endif

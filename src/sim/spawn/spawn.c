@@ -4,6 +4,7 @@
 #include "cpu/rules.h"
 #include "def/members.h"
 #include "sim/spawn/placing.h"
+#include "sim/spawn/survey.h"
 
 static uint32_t spread_bits(uint32_t value, int32_t dims) {
     uint32_t spread = 0;
@@ -210,55 +211,40 @@ throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
     return status;
 }
 
-typedef struct survey {
-    tg_bodies bodies;
-    int32_t without; /* a group */
-    bool full;
-} survey;
-
-static void note_body(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    (void)slot;
-    survey *found = context;
-    if ((row->flags & NPC_PRESENT) && row->group != found->without &&
-        has_body(mirror->model->states[tg_row_state(row)])) {
-        const tg_circle body = {tg_row_position(row),
-                                tg_archetype_of(mirror->model, (uint32_t)row->group)->words.radius};
-        found->full |= !TG_PUSH(found->bodies, body);
-    }
-}
-
 /* The new bodies must not land on those that are there now, so this waits for the GPU. */
 static throng_status choose_amid_others(tg_spawner *spawner, uint32_t group, int32_t without,
                                         const throng_place *where, tg_point *points, uint32_t count,
                                         throng_error *error) {
-    survey found = {.without = without};
+    tg_bodies others = {0};
     throng_status status = THRONG_OK;
     if (!tg_place_is_exact(where)) {
         TG_TRY(tg_mirror_flush(spawner->mirror, error));
-        status = tg_visit_rows(spawner->mirror, TG_LIVE, spawner->mirror->roster.used, note_body,
-                               &found, error);
+        status = tg_survey_bodies(spawner->mirror, tg_reach_of_place(spawner, group, where),
+                                  without, &others, error);
     }
     if (status == THRONG_OK) {
-        status = found.full ? TG_FAIL_MEMORY(error, "placing NPCs")
-                            : choose(spawner, group, where, &found.bodies, points, count, error);
+        status = choose(spawner, group, where, &others, points, count, error);
     }
-    tg_free(found.bodies.items);
+    tg_free(others.items);
     return status;
 }
 
 static throng_status spawn_at(tg_spawner *spawner, uint32_t group, const throng_place *where,
-                              tg_point *points, uint32_t count, throng_error *error) {
+                              bool avoids_others, tg_point *points, uint32_t count,
+                              throng_error *error) {
     TG_TRY(tg_roster_reserve(spawner->mirror, count, error));
-    TG_TRY(choose_amid_others(spawner, group, -1, where, points, count, error));
+    TG_TRY(avoids_others ? choose_amid_others(spawner, group, -1, where, points, count, error)
+                         : choose(spawner, group, where, &(tg_bodies){0}, points, count, error));
     TG_TRY(tg_outbox_reserve(&spawner->mirror->outbox, count, error));
     return enlist_all(spawner, group, points, count, error);
 }
 
 throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
-                       const throng_place *where, throng_error *error) {
+                       const throng_place *where, bool avoids_others, throng_error *error) {
     tg_point *points = tg_allocate(count, sizeof *points);
-    const throng_status status = points ? spawn_at(spawner, group, where, points, count, error)
-                                        : TG_FAIL_MEMORY(error, "placing NPCs");
+    const throng_status status =
+        points ? spawn_at(spawner, group, where, avoids_others, points, count, error)
+               : TG_FAIL_MEMORY(error, "placing NPCs");
     tg_free(points);
     return status;
 }

@@ -15,9 +15,9 @@ typedef struct tg_spawner {
 throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error);
 
 /* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing.
- */
+ * Keeping clear of others in an area waits for the GPU. */
 throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
-                       const throng_place *where, throng_error *error);
+                       const throng_place *where, bool avoids_others, throng_error *error);
 
 /* Adds one beside a body of this radius, unless the roster is full. */
 throng_status tg_spawn_beside(tg_spawner *spawner, uint32_t group, tg_circle body,
