@@ -80,7 +80,7 @@ throng_status tg_sim_fire_events(throng_sim *sim, throng_error *error) {
 
 throng_status tg_sim_give_birth(throng_sim *sim, throng_error *error) {
     const tg_tick_reports *due = tg_inbox_due(&sim->inbox);
-    for (size_t i = 0; due && i < due->events.count; i++) {
+    for (size_t i = 0; due && sim->inbox.has_births && i < due->events.count; i++) {
         const tg_npc_event *event = &due->events.items[i];
         if (event->what & TG_EVENT_SPAWNS) {
             const tg_circle parent = {tg_unpack_place(event->place),

@@ -171,4 +171,9 @@ static inline tg_npc_info *tg_info_of(const tg_mirror *mirror, uint32_t slot) {
     return &mirror->roster.infos[slot];
 }
 
+static inline bool tg_is_on_roster(const tg_mirror *mirror, uint32_t slot, uint32_t id) {
+    return slot != TG_NO_SLOT && tg_info_of(mirror, slot)->standing != TG_VACANT &&
+           tg_info_of(mirror, slot)->id == id;
+}
+
 #endif

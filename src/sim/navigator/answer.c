@@ -1,10 +1,6 @@
 /* From a request to a trip, and from the way that is chosen to an answer. */
 #include "sim/navigator/trip.h"
 
-enum {
-    REQUEST_COST = 8 /* in nodes */
-};
-
 /* How many may be bound for the same place. */
 static uint32_t crowd_of(const tg_navigator *nav, const tg_trip *trip) {
     if (tg_goal_has(trip->goal, GOAL_PERSONAL)) {
@@ -35,26 +31,35 @@ static int32_t spread_of(const tg_trip *trip, tg_point target) {
     return tg_min((int32_t)tg_sqrt(area), SERVE_SPREAD_MASK);
 }
 
-throng_status tg_serve(tg_navigator *nav, const tg_trip *trip, int32_t mode, tg_way *way,
-                       int32_t cursor, tg_point target) {
+ServeCommand tg_command_to_serve(const tg_navigator *nav, const tg_trip *trip, int32_t mode,
+                                 int32_t cursor, tg_point target) {
     const tg_request *request = &trip->waiting.request;
     const bool waits = mode == MODE_WAIT;
-    tg_ways_assign(nav, &trip->info->way, way);
-    TG_ASSERT(is_among(mode, MODES_IN_POOL) == (way != NULL));
-    TG_TRY(tg_outbox_reserve(&nav->mirror->outbox, 1, NULL));
-    ServeCommand *serve =
-        &tg_outbox_add(&nav->mirror->outbox, request->slot, COMMAND_SERVE, target)->serve;
     /* A search may have outlasted its order. */
     const bool biddable =
         request->what & REQUEST_BIDDABLE && trip->order_count == trip->info->order_count;
     const bool has_quarry = trip->quarry >= 0 || !tg_goal_has(trip->goal, GOAL_HUNTS);
     int32_t bidding = trip->bidding | (waits && has_quarry ? BID_CUT_OFF : 0);
     bidding &= tg_trip_is_detour(nav, trip) ? ~BID_CUT_OFF : -1;
-    serve->flags = with_mode(request->serial << NPC_SERIAL_SHIFT, mode) | spread_of(trip, target) |
-                   bidding << SERVE_BID_SHIFT | (biddable ? SERVE_BIDDABLE : 0);
-    serve->cursor = cursor + (way ? way->at : 0);
-    serve->quarry = waits ? -1 : trip->quarry;
-    serve->renew_tick = waits ? nav->mirror->params.tick : trip->renew;
+    return (ServeCommand){.address = address_of((int32_t)request->slot, COMMAND_SERVE),
+                          .flags = with_mode(request->serial << NPC_SERIAL_SHIFT, mode) |
+                                   spread_of(trip, target) | bidding << SERVE_BID_SHIFT |
+                                   (biddable ? SERVE_BIDDABLE : 0),
+                          .cursor = cursor,
+                          .quarry = waits ? -1 : trip->quarry,
+                          .x = target.x,
+                          .y = target.y,
+                          .z = target.z,
+                          .renew_tick = waits ? nav->mirror->params.tick : trip->renew};
+}
+
+throng_status tg_serve(tg_navigator *nav, const tg_trip *trip, int32_t mode, tg_way *way,
+                       int32_t cursor, tg_point target) {
+    tg_ways_assign(nav, &trip->info->way, way);
+    TG_ASSERT(is_among(mode, MODES_IN_POOL) == (way != NULL));
+    TG_TRY(tg_outbox_reserve(&nav->mirror->outbox, 1, NULL));
+    tg_outbox_add(&nav->mirror->outbox, trip->waiting.request.slot, COMMAND_SERVE, target)->serve =
+        tg_command_to_serve(nav, trip, mode, cursor + (way ? way->at : 0), target);
     tg_nav_state *nav_state = trip->info->nav_state;
     if (nav_state && nav_state->leads && way) {
         const int32_t length = way->field ? tg_fields_distance(nav, way, trip->from)
@@ -86,27 +91,32 @@ static throng_status rescue(tg_navigator *nav, const tg_request *request) {
     return tg_navigator_note_position(nav, request->slot, place, NULL);
 }
 
+void tg_trip_begin(const tg_navigator *nav, const tg_waiting *waiting, tg_npc_info *info,
+                   tg_trip *trip) {
+    *trip = (tg_trip){.waiting = *waiting,
+                      .info = info,
+                      .archetype = tg_archetype_of(nav->model, info->group),
+                      .group = &nav->model->def->groups[info->group],
+                      .from = waiting->request.position,
+                      .own_point = info->order,
+                      .order_count = info->order_count,
+                      .quarry = -1,
+                      .renew = NEVER};
+    trip->waiting.request.goal = tg_goal_of_request(nav, &waiting->request);
+    trip->goal = tg_goal_at(nav->model, trip->waiting.request.goal);
+    trip->crowd = crowd_of(nav, trip);
+}
+
 throng_status tg_answer(tg_navigator *nav, const tg_waiting *waiting) {
     const tg_request *request = &waiting->request;
-    nav->credit -= REQUEST_COST;
+    nav->credit -= TG_REQUEST_COST;
     if (request->what & REQUEST_RESCUE) {
         return rescue(nav, request);
     }
-    tg_npc_info *info = tg_info_of(nav->mirror, request->slot);
-    tg_trip trip = {.waiting = *waiting,
-                    .info = info,
-                    .archetype = tg_archetype_of(nav->model, info->group),
-                    .group = &nav->model->def->groups[info->group],
-                    .from = request->position,
-                    .own_point = info->order,
-                    .order_count = info->order_count,
-                    .quarry = -1,
-                    .renew = NEVER};
-    trip.waiting.request.goal = tg_goal_of_request(nav, request);
-    trip.goal = tg_goal_at(nav->model, trip.waiting.request.goal);
-    trip.crowd = crowd_of(nav, &trip);
+    tg_trip trip;
+    tg_trip_begin(nav, waiting, tg_info_of(nav->mirror, request->slot), &trip);
     if (nav->model->dims == 2) {
-        trip.map = tg_map_for_group(nav, info->group);
+        trip.map = nav->batch->maps[trip.info->group] = tg_map_for_group(nav, trip.info->group);
         TG_TRY(tg_allocated(trip.map));
     }
     bool served = false;

@@ -136,7 +136,7 @@ static bool is_cut_off(const tg_trip *trip) {
 /* The field that others follow to its goal, if that meets a crowd: a straight line would ignore it.
  */
 static tg_way *crowded_field(const tg_navigator *nav, const tg_trip *trip) {
-    if (!nav->density.used_count || tg_goal_has(trip->goal, GOAL_HUNTS | GOAL_PERSONAL)) {
+    if (!tg_trip_weighs_crowds(nav, trip)) {
         return NULL;
     }
     const tg_way_key key = key_of(trip, THRONG_PLANNER_FIELD);
@@ -157,8 +157,7 @@ static throng_status answer_on_foot(tg_navigator *nav, const tg_trip *trip) {
     if (kept && tg_fields_distance(nav, kept, trip->from) >= 0) {
         return tg_serve(nav, trip, MODE_FIELD, kept, 0, end);
     }
-    nav->credit -=
-        tg_distance(trip->from, end) >> (TG_FIXED_BITS + (nav->model->world->costs ? 2 : 7));
+    nav->credit -= tg_cost_of_line(nav, trip->from, end);
     if (tg_navmap_is_straight(trip->map, trip->from, end)) {
         return tg_serve(nav, trip, MODE_DIRECT, NULL, 0, end);
     }

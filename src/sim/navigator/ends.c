@@ -186,52 +186,63 @@ static throng_status add_nearest_member(tg_navigator *nav, tg_trip *trip, bool *
     return spot ? add_quarry(nav, trip, spot->slot) : THRONG_OK;
 }
 
-static throng_status add_ends(tg_navigator *nav, tg_trip *trip, bool *sealed) {
+bool tg_find_point(const tg_navigator *nav, const tg_trip *trip, tg_point *point) {
     const tg_request *request = &trip->waiting.request;
-    const tg_npc_info *info = trip->info;
+    const tg_point *items = nav->model->goals.items.items;
     const tg_goal goal = trip->goal;
+    switch (goal.type) {
+    case GOAL_POINT:
+    case GOAL_ROUTE:
+        *point = items[goal.first + tg_clamp(request->leg, 0, goal.count - 1)];
+        return true;
+    case GOAL_POINTS:
+        *point = items[(uint32_t)goal.first + trip->info->ordinal % (uint32_t)goal.count];
+        return true;
+    case GOAL_RANDOM:
+    case GOAL_RANDOM_IN:
+        *point = tg_random_goal(nav, trip);
+        return true;
+    case GOAL_HOME:
+        *point = trip->info->home;
+        return true;
+    case GOAL_LAST_SEEN:
+        *point = request->seen;
+        return true;
+    case GOAL_ORDERED_POINT:
+    case GOAL_OWN_POINT:
+        /* A later order to chase may have put an id there. */
+        *point = trip->own_point;
+        point->x = tg_min(point->x, tg_model_bounds(nav->model).high.x);
+        return true;
+    case GOAL_ZONES:
+    case GOAL_GROUP:
+    case GOAL_ORDERED_NPC:
+    case GOAL_NONE:
+        break;
+    }
+    return false;
+}
+
+static throng_status add_ends(tg_navigator *nav, tg_trip *trip, bool *sealed) {
     trip->start = trip->from;
     if (tg_stamping_of(trip->map) != TG_STAMP_NONE) {
         TG_TRY(tg_step_out(nav, trip, &trip->start));
     }
-    switch (goal.type) {
-    case GOAL_POINT:
-    case GOAL_ROUTE:
-        return add_point(
-            nav, trip,
-            nav->model->goals.items.items[goal.first + tg_clamp(request->leg, 0, goal.count - 1)]);
-    case GOAL_ZONES:
-        add_zones(nav, trip);
-        break;
-    case GOAL_POINTS:
-        return add_point(nav, trip,
-                         nav->model->goals.items
-                             .items[(uint32_t)goal.first + info->ordinal % (uint32_t)goal.count]);
-    case GOAL_RANDOM:
-    case GOAL_RANDOM_IN:
-        return add_point(nav, trip, tg_random_goal(nav, trip));
-    case GOAL_HOME:
-        return add_point(nav, trip, info->home);
-    case GOAL_LAST_SEEN:
-        return add_point(nav, trip, request->seen);
-    case GOAL_ORDERED_POINT:
-    case GOAL_OWN_POINT:
-        /* A later order to chase may have put an id there. */
-        return add_point(nav, trip,
-                         (tg_point){tg_min(trip->own_point.x, tg_model_bounds(nav->model).high.x),
-                                    trip->own_point.y, trip->own_point.z});
-    case GOAL_GROUP:
+    tg_point point;
+    if (tg_find_point(nav, trip, &point)) {
+        return add_point(nav, trip, point);
+    }
+    if (trip->goal.type == GOAL_GROUP) {
         return add_nearest_member(nav, trip, sealed);
-    case GOAL_ORDERED_NPC: {
-        const uint32_t id = (uint32_t)info->order.x;
+    }
+    if (trip->goal.type == GOAL_ZONES) {
+        add_zones(nav, trip);
+    } else if (trip->goal.type == GOAL_ORDERED_NPC) {
+        const uint32_t id = (uint32_t)trip->info->order.x;
         const uint32_t slot = tg_roster_find(&nav->mirror->roster, id);
         if (slot != TG_NO_SLOT && tg_is_quarry(nav, slot, id)) {
             return add_quarry(nav, trip, slot);
         }
-        break;
-    }
-    case GOAL_NONE:
-        break;
     }
     return THRONG_OK;
 }

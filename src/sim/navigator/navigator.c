@@ -17,6 +17,10 @@ enum {
     CELLS_A_REPAIR_NODE = 128
 };
 
+enum {
+    LEAST_DONE_FOR_EACH_MOVED = 32 /* when a queue is packed, so that this makes no tick long */
+};
+
 throng_status tg_navigator_create(tg_navigator *nav, tg_mirror *mirror, tg_thread_pool *threads,
                                   throng_error *error) {
     *nav = (tg_navigator){.model = mirror->model, .mirror = mirror, .threads = threads};
@@ -100,24 +104,6 @@ void tg_navigator_forget(tg_navigator *nav, uint32_t slot) {
     tg_orders_forget(nav, slot);
 }
 
-throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
-                                  throng_error *error) {
-    if (request->what & REQUEST_TRACK) {
-        TG_TRY(tg_navigator_note_position(nav, request->slot, request->position, error));
-    }
-    if (request->what & REQUEST_SLOWED) {
-        TG_TRY(tg_explain(tg_congestion_note(nav, request), error, "the density of crowds"));
-    }
-    tg_waiting waiting = {.request = *request};
-    TG_TRY(tg_explain(tg_orders_note(nav, &waiting.request), error, "orders"));
-    if (!(waiting.request.what & (REQUEST_WAY | REQUEST_RESCUE))) {
-        return THRONG_OK;
-    }
-    TG_ASSERT(request->goal < nav->model->goals.list.count);
-    waiting.ticket = ++tg_info_of(nav->mirror, request->slot)->ticket;
-    return TG_PUSH(nav->queue.list, waiting) ? THRONG_OK : TG_FAIL_MEMORY(error, "requests");
-}
-
 bool tg_navigator_is_awaited(const tg_navigator *nav, const tg_waiting *waiting) {
     const tg_npc_info *info = tg_info_of(nav->mirror, waiting->request.slot);
     return info->id == waiting->request.id && info->standing == TG_PRESENT &&
@@ -187,13 +173,7 @@ static throng_status work_a_round(tg_navigator *nav, throng_error *error) {
         TG_TRY(tg_explain(tg_long_searches_advance(nav, nav->credit / (is_empty(queue) ? 1 : 2)),
                           error, "planning"));
     }
-    while (!is_empty(queue) && tg_batch_has_room(nav)) {
-        const tg_waiting *waiting = &queue->list.items[queue->head++];
-        TG_TRY(tg_outbox_make_room(nav->mirror, error));
-        if (tg_navigator_is_awaited(nav, waiting)) {
-            TG_TRY(tg_explain(tg_answer(nav, waiting), error, "planning"));
-        }
-    }
+    TG_TRY(tg_answer_queue(nav, error));
     TG_TRY(tg_explain(tg_run_batch(nav), error, "planning"));
     return tg_explain(put_back(queue, batch->deferred.items, batch->deferred.count), error,
                       "requests");
@@ -201,7 +181,9 @@ static throng_status work_a_round(tg_navigator *nav, throng_error *error) {
 
 static void tidy(const tg_navigator *nav, tg_request_queue *queue) {
     const size_t count = queue->list.count;
-    if (queue->head <= count / 2 && count - queue->head <= 2 * (size_t)nav->mirror->roster.used) {
+    const size_t left = count - queue->head;
+    const size_t most = 2 * (size_t)nav->mirror->roster.used;
+    if (queue->head <= LEAST_DONE_FOR_EACH_MOVED * left && queue->head <= most && left <= most) {
         return;
     }
     size_t kept = 0;

@@ -114,6 +114,14 @@ uint16_t tg_goal_of_request(const tg_navigator *nav, const tg_request *request);
 throng_status tg_navigator_accept(tg_navigator *nav, const tg_request *request,
                                   throng_error *error);
 
+/* intake.c: the same for all those of a tick whose NPCs are still on the roster. */
+throng_status tg_navigator_accept_all(tg_navigator *nav, const tg_request *requests, size_t count,
+                                      throng_error *error);
+
+/* Whether a change of its state or life matters only to those who chase its group. */
+bool tg_navigator_is_loner(const tg_navigator *nav, uint32_t slot);
+bool tg_is_quarry(const tg_navigator *nav, uint32_t slot, uint32_t id);
+
 /* Spends one tick's budget, or the larger one of the set-up. */
 throng_status tg_navigator_work(tg_navigator *nav, bool setting_up, throng_error *error);
 

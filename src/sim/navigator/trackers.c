@@ -84,6 +84,12 @@ throng_status tg_navigator_note_position(tg_navigator *nav, uint32_t slot, tg_po
     return THRONG_OK;
 }
 
+bool tg_navigator_is_loner(const tg_navigator *nav, uint32_t slot) {
+    const tg_npc_info *info = tg_info_of(nav->mirror, slot);
+    return !info->nav_state && !info->agenda && !info->stamped &&
+           !(tg_archetype_of(nav->model, info->group)->words.flags & KIND_SOLID);
+}
+
 throng_status tg_navigator_note_change(tg_navigator *nav, uint32_t slot, bool arrived,
                                        throng_error *error) {
     tg_npc_info *info = tg_info_of(nav->mirror, slot);

@@ -5,6 +5,7 @@
 #include "sim/navigator/navigator.h"
 
 enum {
+    TG_REQUEST_COST = 8, /* in nodes */
     TG_MOST_TASKS = 512, /* in a batch; mostly the credit ends it sooner */
     TG_TASK_PLACES = 4 * TG_MOST_TASKS
 };
@@ -41,6 +42,14 @@ typedef struct tg_task {
     throng_status status;
 } tg_task;
 
+/* An answer that a thread has worked out ahead of its turn. */
+typedef struct tg_draft {
+    int32_t cost; /* in nodes; 0 if it has none, and the request is answered as any other */
+    int32_t random_draw;
+    tg_point random_goal;
+    ServeCommand command;
+} tg_draft;
+
 /* The searches of one batch, and the navigator's working memory. None of it outlasts a tick. */
 typedef struct tg_batch {
     tg_navigator *nav;
@@ -50,6 +59,8 @@ typedef struct tg_batch {
     TG_ARRAY(tg_waiting) deferred;   /* to be answered again after it */
     const tg_errand *finished;       /* the long search of the request that is being answered */
     bool must_wait;                  /* that request could not begin one */
+    TG_ARRAY(tg_draft) drafts;
+    const tg_navmap *maps[TG_MAX_GROUPS]; /* of the groups that this round has answered */
     tg_route stretch;
     uint64_t field_budget;
     tg_search *searches[TG_MAX_WORKERS];
@@ -59,6 +70,17 @@ typedef struct tg_batch {
 
 /* answer.c: answers a request, or adds it to the batch. */
 throng_status tg_answer(tg_navigator *nav, const tg_waiting *waiting);
+
+/* answer.c: all of a trip but its map and its ends. */
+void tg_trip_begin(const tg_navigator *nav, const tg_waiting *waiting, tg_npc_info *info,
+                   tg_trip *trip);
+
+/* drafts.c: answers from the head of the queue, until that is empty or the batch has no room. */
+throng_status tg_answer_queue(tg_navigator *nav, throng_error *error);
+
+/* answer.c: `cursor` counts from the start of the pool. */
+ServeCommand tg_command_to_serve(const tg_navigator *nav, const tg_trip *trip, int32_t mode,
+                                 int32_t cursor, tg_point target);
 
 /* answer.c: sends an answer. `cursor` counts from the way's start, if there is a way. */
 throng_status tg_serve(tg_navigator *nav, const tg_trip *trip, int32_t mode, tg_way *way,
@@ -102,6 +124,9 @@ void tg_congestion_advance(tg_navigator *nav);
 /* draws.c: the point of a goal that is GOAL_DRAWN, which is drawn when it is first wanted. */
 tg_point tg_random_goal(const tg_navigator *nav, const tg_trip *trip);
 
+/* ends.c: the point that a trip's goal is; false for zones and quarry. */
+bool tg_find_point(const tg_navigator *nav, const tg_trip *trip, tg_point *point);
+
 /* ends.c: fills in the trip's ends, quarry and renewal. It may change the trip's map. */
 throng_status tg_find_ends(tg_navigator *nav, tg_trip *trip);
 
@@ -137,7 +162,6 @@ void tg_batch_drop_windows(tg_batch *batch);
 
 /* trackers.c: a group's members where they were last heard of; NULL without memory. */
 tg_nearest *tg_tracked_members(tg_navigator *nav, uint32_t group);
-bool tg_is_quarry(const tg_navigator *nav, uint32_t slot, uint32_t id);
 
 /* leaders.c: sets `served` if it has sent the NPC after a leader. If not, it is to plan. */
 throng_status tg_follow_or_lead(tg_navigator *nav, tg_trip *trip, bool *served);
@@ -183,6 +207,16 @@ static inline bool tg_trip_is_detour(const tg_navigator *nav, const tg_trip *tri
     return any_of(tg_state_of(nav->model, trip->info->group, trip->info->state)->does,
                   ACTION_CHASES) &&
            trip->goal.type == GOAL_LAST_SEEN;
+}
+
+/* Whether a flow field that meets a crowd may come before a straight line. */
+static inline bool tg_trip_weighs_crowds(const tg_navigator *nav, const tg_trip *trip) {
+    return nav->density.used_count && !tg_goal_has(trip->goal, GOAL_HUNTS | GOAL_PERSONAL);
+}
+
+/* Of trying a straight line, in nodes. */
+static inline int32_t tg_cost_of_line(const tg_navigator *nav, tg_point from, tg_point to) {
+    return tg_distance(from, to) >> (TG_FIXED_BITS + (nav->model->world->costs ? 2 : 7));
 }
 
 /* Sends a trip to a point short of its goal, as one of the same crowd. */

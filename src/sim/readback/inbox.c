@@ -7,6 +7,8 @@ void tg_inbox_walk(tg_walk *walk, tg_inbox *inbox) {
         TG_WALK_ARRAY(walk, inbox->received[i].shots);
     }
     TG_WALK_ARRAY(walk, inbox->order);
+    TG_WALK_ARRAY(walk, inbox->left_over);
+    TG_WALK_ARRAY(walk, inbox->totals);
     TG_WALK_ARRAY(walk, inbox->reports);
     TG_WALK_ARRAY(walk, inbox->positions);
     TG_WALK_ARRAY(walk, inbox->shots);
@@ -32,85 +34,13 @@ throng_status tg_inbox_fetch_pending(tg_inbox *inbox, throng_error *error) {
     return THRONG_OK;
 }
 
-void tg_totals_add(const tg_inbox *inbox, tg_totals *totals, const tg_npc_event *event,
-                   uint32_t tick) {
-    if (event->what & TG_EVENT_BECAME) {
-        totals[event->new_group].count++;
-    }
-    totals += event->group;
-    totals->dead += (event->what & EVENT_DIED) != 0;
-    totals->slips += (event->what & EVENT_SLIPPED) != 0;
-    totals->left += (event->what & EVENT_LEFT) != 0;
-    totals->gone_distance +=
-        event->what & (EVENT_LEFT | EVENT_REMOVED | TG_EVENT_BECAME) ? event->covered : 0;
-    if (event->what & EVENT_FIRST_ARRIVAL) {
-        const uint32_t ticks = tick - tg_info_of(inbox->mirror, event->slot)->spawn_tick;
-        totals->arrived++;
-        totals->travel_ticks += ticks;
-        totals->longest_travel = ticks > totals->longest_travel ? ticks : totals->longest_travel;
-    }
-}
-
-static void raise_signal_of(const tg_inbox *inbox, uint32_t group, uint32_t state) {
-    tg_set_signal(inbox->mirror, tg_row_of(inbox->model, group, state)->signal, true);
-}
-
-static throng_status take_in_event(tg_inbox *inbox, const tg_npc_event *event, uint32_t tick,
-                                   throng_error *error) {
-    tg_npc_info *info = tg_info_of(inbox->mirror, event->slot);
-    tg_totals_add(inbox, inbox->mirror->roster.totals, event, tick);
-    if (!(event->what & ~(EVENT_HIT | EVENT_SLIPPED))) {
-        return THRONG_OK;
-    }
-    info->state = event->to;
-    info->dead = event->what & EVENT_DIED || (info->dead && !(event->what & TG_EVENT_REVIVED));
-    if (event->what & (EVENT_STATE | TG_EVENT_PUT) &&
-        !(event->what & (TG_EVENT_STAYED | TG_EVENT_BECAME))) {
-        raise_signal_of(inbox, event->group, event->to);
-    }
-    const bool gone = event->what & (EVENT_LEFT | EVENT_REMOVED);
-    if (gone) {
-        tg_roster_withdraw(&inbox->mirror->roster, event->slot);
-    }
-    TG_TRY(tg_navigator_note_change(inbox->navigator, event->slot, event->what & EVENT_ARRIVED,
-                                    error));
-    if (event->what & TG_EVENT_BECAME) {
-        raise_signal_of(inbox, event->new_group, event->new_state);
-        TG_TRY(tg_navigator_regroup(inbox->navigator, event->slot, event->new_group,
-                                    event->new_state, tg_unpack_place(event->place), error));
-    } else if (event->what & TG_EVENT_REVIVED) {
-        tg_navigator_note_revival(inbox->navigator, event->slot);
-    }
-    if (gone) {
-        tg_navigator_forget(inbox->navigator, event->slot);
-        tg_roster_vacate(&inbox->mirror->roster, event->slot);
-    }
-    return THRONG_OK;
-}
-
-static bool is_on_roster(const tg_inbox *inbox, uint32_t slot, uint32_t id) {
-    return slot != TG_NO_SLOT && tg_info_of(inbox->mirror, slot)->standing != TG_VACANT &&
-           tg_info_of(inbox->mirror, slot)->id == id;
-}
-
 throng_status tg_inbox_take_in(tg_inbox *inbox, throng_error *error) {
     const uint32_t coming = inbox->mirror->tick + 1;
     if (coming > TG_DELAY) {
         const uint32_t tick = coming - TG_DELAY;
         const tg_tick_reports *received = &inbox->received[tick % TG_COPIES];
         TG_TRY(fetch(inbox, tick, error));
-        for (size_t i = 0; i < received->requests.count; i++) {
-            const tg_request *request = &received->requests.items[i];
-            if (is_on_roster(inbox, request->slot, request->id)) {
-                TG_TRY(tg_navigator_accept(inbox->navigator, request, error));
-            }
-        }
-        for (size_t i = 0; i < received->events.count; i++) {
-            const tg_npc_event *event = &received->events.items[i];
-            if (is_on_roster(inbox, event->slot, event->id)) {
-                TG_TRY(take_in_event(inbox, event, tick, error));
-            }
-        }
+        TG_TRY(tg_inbox_act(inbox, received, tick, error));
     }
     tg_tick_reports *next = &inbox->received[coming % TG_COPIES];
     next->fetched = false;
@@ -135,7 +65,7 @@ throng_status tg_inbox_note_put(tg_inbox *inbox, uint32_t slot, uint32_t state,
                                 .from = (uint8_t)state,
                                 .to = (uint8_t)state};
     if (tick == 0) {
-        return take_in_event(inbox, &event, tick, error);
+        return tg_inbox_act_on_event(inbox, &event, tick, error);
     }
     return TG_PUSH(inbox->received[tick % TG_COPIES].events, event)
                ? THRONG_OK

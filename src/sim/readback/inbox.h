@@ -13,6 +13,9 @@ typedef struct tg_inbox {
     uint32_t muted; /* a bit for each throng_report_type that the host is not given */
     tg_tick_reports received[TG_COPIES]; /* by tick */
     tg_keyed_list order;
+    TG_ARRAY(uint32_t) left_over; /* this and the next are scratch for acting on them */
+    TG_ARRAY(tg_totals) totals;
+    bool has_births;     /* among those that were acted on last */
     uint32_t given_tick; /* the last whose reports the host has had */
     TG_ARRAY(throng_report) reports;
     TG_ARRAY(throng_vec) positions; /* of those */
@@ -26,6 +29,12 @@ throng_status tg_inbox_fetch_pending(tg_inbox *inbox, throng_error *error);
 
 /* Acts on the reports that is due before the coming step, and makes room for that step's. */
 throng_status tg_inbox_take_in(tg_inbox *inbox, throng_error *error);
+
+/* acting.c: the first for all of a tick, and the second for one event. */
+throng_status tg_inbox_act(tg_inbox *inbox, const tg_tick_reports *received, uint32_t tick,
+                           throng_error *error);
+throng_status tg_inbox_act_on_event(tg_inbox *inbox, const tg_npc_event *event, uint32_t tick,
+                                    throng_error *error);
 
 /* As throng_sim_reports. */
 throng_status tg_inbox_give(tg_inbox *inbox, throng_timing timing, const throng_report **reports,

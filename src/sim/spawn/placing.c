@@ -106,7 +106,7 @@ static bool throw_volley(placer *p, tg_spatial_hash *hash, tg_keyed_list *volley
         const tg_point at = any_point(p);
         volley->items[volley->count] = (tg_keyed){(uint32_t)at.y, (uint32_t)at.x};
     }
-    bool fine = tg_sort_keyed(volley);
+    bool fine = tg_sort_keyed_on(p->spawner->mirror->threads, volley);
     for (uint32_t i = 0; i < count && fine; i++) {
         const tg_point at = {(tg_fixed)volley->items[i].value, (tg_fixed)volley->items[i].key, 0};
         fine = !clears_walls(p, at) || !tg_spatial_hash_is_free(hash, at) || land(p, hash, at);

@@ -33,7 +33,7 @@ static bool sort_in_space(const tg_spawner *spawner, tg_point *points, uint32_t 
                                                   spread[at.z >> shift] << 2,
                                               (uint32_t)order.count};
     }
-    fine = fine && tg_sort_keyed(&order);
+    fine = fine && tg_sort_keyed_on(spawner->mirror->threads, &order);
     for (uint32_t i = 0; fine && i < count; i++) {
         points[i] = copy[order.items[i].value];
     }
