@@ -3,8 +3,11 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
 #include "base/error.h"
-#include "base/pages.h"
 #include "base/threads.h"
 
 /* The library's only global state. */
@@ -40,9 +43,6 @@ void *tg_resize(void *block, size_t size) {
     void *resized = heap.resize ? heap.resize(heap.user, block, size)
                     : block     ? realloc(block, size)
                                 : malloc(size);
-    if (!heap.resize) {
-        tg_prefer_large_pages(resized, size);
-    }
     return block ? resized : counted(resized);
 }
 
@@ -68,6 +68,12 @@ void tg_free(void *block) {
     } else {
         free(block);
     }
+}
+
+void tg_trim_heap(void) {
+#if defined(__GLIBC__)
+    (void)malloc_trim(0);
+#endif
 }
 
 char *tg_copy_text(const char *text) {

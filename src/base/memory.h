@@ -15,6 +15,9 @@ void *tg_resize(void *block, size_t size); /* as realloc */
 char *tg_copy_text(const char *text);
 void tg_free(void *block);
 
+/* Returns to the system what malloc holds free, in the whole process, where the C library can. */
+void tg_trim_heap(void);
+
 /* A growing array. Zero is empty; release it with tg_free(array.items). */
 #define TG_ARRAY(type)                                                                             \
     struct {                                                                                       \

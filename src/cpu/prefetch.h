@@ -63,7 +63,7 @@ HINT void prefetch_for_scan(Env env, int slot) {
     const int row = load_grid(env, 0).columns;
     PREFETCH(READ(bins, bin));
     PREFETCH(READ(bins, max(bin - row, 0)));
-    PREFETCH(READ(bins, min(bin + row, PARAM(bin_count))));
+    PREFETCH(READ(bins, min(bin + row, PARAM(bin_count) - 1)));
     const int body = max(body_in_slot(env, slot_ahead(env, slot, 1)), 0);
     PREFETCH(READ(places, body));
     PREFETCH(READ(places, body + TG_SPARE_QUADS - 1));

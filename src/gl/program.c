@@ -108,6 +108,16 @@ static int count_samplers(const GladGLContext *gl, GLuint program) {
     return count;
 }
 
+/* A driver keeps all that it has parsed of a shader for as long as that is attached. */
+static void detach_all(const GladGLContext *gl, GLuint program) {
+    GLuint shaders[2];
+    GLsizei count = 0;
+    gl->GetAttachedShaders(program, TG_COUNT_OF(shaders), &count, shaders);
+    for (GLsizei i = 0; i < count; i++) {
+        gl->DetachShader(program, shaders[i]);
+    }
+}
+
 static throng_status link_stages(const GladGLContext *gl, GLuint program, const char *name,
                                  const char *preamble, throng_error *error) {
     static const struct {
@@ -122,6 +132,7 @@ static throng_status link_stages(const GladGLContext *gl, GLuint program, const 
         }
     }
     gl->LinkProgram(program);
+    detach_all(gl, program);
     GLint linked = 0;
     gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
     if (!linked) {

@@ -4,6 +4,12 @@
 #include "gl/gl.h"
 #include "sim/sim.h"
 
+/* A driver's compiler needs some 100 MB for a moment, which should not come on top of a large
+ * crowd's. For a small one it runs after the first plans, when more features are certain. */
+enum {
+    LEAST_TO_COMPILE_EARLY = 500000
+};
+
 _Static_assert(offsetof(throng_options, waivers) % _Alignof(throng_options) == 0 &&
                    offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0 &&
                    offsetof(throng_options, muted_reports) % _Alignof(throng_options) == 0,
@@ -96,6 +102,10 @@ throng_status tg_sim_compile(throng_sim *sim, throng_error *error) {
 
 throng_status tg_sim_populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_compile(sim, error));
+    const uint32_t count = tg_first_count(sim->model.def);
+    if (count >= LEAST_TO_COMPILE_EARLY && sim->mirror.backend->calls->instances) {
+        TG_TRY(tg_sim_compile_early(sim, count, error));
+    }
     TG_TRY(tg_spawn_groups(&sim->spawner, error));
     TG_TRY(tg_navigator_work(&sim->navigator, true, error));
     TG_TRY(tg_sim_warm_up(sim, error));

@@ -49,6 +49,9 @@ throng_status tg_sim_populate(throng_sim *sim, throng_error *error);
  * makes sure that the back end works. */
 throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error);
 
+/* step.c: compiles the passes before there are any slots, as they will be wanted for so many. */
+throng_status tg_sim_compile_early(throng_sim *sim, size_t slots, throng_error *error);
+
 /* checkpoint.c: frees a definition that has been replaced, unless a checkpoint still has it. */
 void tg_sim_drop_def(const throng_sim *sim, const throng_sim_def *def, tg_arena arena, tg_fsm fsm);
 

@@ -60,12 +60,11 @@ static throng_status run_passes(throng_sim *sim, int32_t features, double *since
     return THRONG_OK;
 }
 
-throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
+static throng_status compile_passes(throng_sim *sim, throng_error *error) {
     tg_backend *backend = sim->mirror.backend;
     double since = 0;
     uint32_t lent;
-    TG_TRY(tg_mirror_flush(&sim->mirror, error));
-    sim->mirror.started = true;
+    sim->mirror.compiled = true;
     const tg_params params = sim->mirror.params;
     PARAM(slot_count) = PARAM(command_count) = PARAM(landing_count) = PARAM(living_cells) = 0;
     /* Deciding swaps the agent textures, even for no slots. The second round swaps them back. */
@@ -83,6 +82,23 @@ throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
     }
     memset(sim->stage_ms, 0, sizeof sim->stage_ms);
     sim->mirror.params = params;
+    return THRONG_OK;
+}
+
+throng_status tg_sim_compile_early(throng_sim *sim, size_t slots, throng_error *error) {
+    TG_TRY(tg_mirror_flush(&sim->mirror, error));
+    tg_bins_foresee(&sim->mirror, slots);
+    tg_features_foresee(&sim->mirror);
+    TG_TRY(compile_passes(sim, error));
+    tg_trim_heap();
+    return THRONG_OK;
+}
+
+throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {
+    TG_TRY(tg_mirror_flush(&sim->mirror, error));
+    sim->mirror.started = true;
+    TG_TRY(tg_roster_fit_buffers(&sim->mirror, error));
+    TG_TRY(compile_passes(sim, error));
     return tg_mirror_wait(&sim->mirror, error);
 }
 

@@ -18,9 +18,9 @@ typedef union tg_row {
 #define TG_COUNT_STORE(store, QUADS, binding) +1
 enum {
     TG_ROW_FIELDS = sizeof(tg_row) / sizeof(int),
-    TG_ROW_BATCH = 32,                 /* that a thread unpacks at a time */
-    TG_ROW_CHUNK = 2048,               /* the most rows that one call moves */
-    TG_ROW_BLOCK = 171 * TG_ROW_CHUNK, /* and one transfer: a third of 2^20, in 40 MB */
+    TG_ROW_BATCH = 32,                /* that a thread unpacks at a time */
+    TG_ROW_CHUNK = 2048,              /* the most rows that one call moves */
+    TG_ROW_BLOCK = 64 * TG_ROW_CHUNK, /* and one transfer: an eighth of 2^20, in 17 MB */
     TG_ROW_STORES = 1 ALL_STORES(TG_COUNT_STORE)
 };
 

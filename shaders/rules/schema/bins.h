@@ -10,8 +10,10 @@
 QUAD_RECORD(Ticket, ticket, bin, order, second_bin, second_order)
 #define TICKETS_A_SLOT (1 + (PARAM(most_socials) >> 1))
 
-/* `representative` is ~ the body with the lowest id, in a social grid. The quad after the last bin
- * counts the bodies that have room. */
+/* `representative` is ~ the body with the lowest id, in a social grid. A dense table has a quad
+ * after its last bin. A hashed one has none, since its size and a driver's limit are both powers of
+ * two. */
+#define BIN_QUADS (PARAM(bin_count) + (any_of(PARAM(features), FEATURE_HASHED) ? 0 : 1))
 QUAD_RECORD(Bin, bin, key, count, first, representative)
 #define BIN_KEY(entry) (4 * (entry))
 #define BIN_COUNT(entry) (4 * (entry) + 1)

@@ -19,7 +19,8 @@
  * CLEAR(buffer, how many quads) */
 /* clang-format off */
 #define TICK_PASSES(PASS, CLEAR)                                                                   \
-    CLEAR(bins, PARAM(bin_count) + 1)                                                              \
+    CLEAR(bins, BIN_QUADS)                                                                         \
+    CLEAR(quotas, 1)                                                                               \
     PASS(bin_count, bin, 0, LIGHT, PARAM(slot_count))                                              \
     PASS(bin_allot, bin, 0, LIGHT, BIN_BATCHES)                                                    \
     PASS(bin_fill, bin, 0, LIGHT, PARAM(slot_count))                                               \

@@ -17,7 +17,7 @@ RULE int bin_to_allot(Env env, int batch, int index) {
     return came_first ? (second ? ticket.second_bin : ticket.bin) : -1;
 }
 
-/* The quad after the last bin counts the room that is taken. */
+/* The first word of `quotas`, which are not in use yet, counts the room that is taken. */
 RULE void bin_allot_pass(Env env, int batch) {
     int entries[BINS_A_BATCH];
     int counts[BINS_A_BATCH];
@@ -30,7 +30,7 @@ RULE void bin_allot_pass(Env env, int batch) {
     if (total == 0) {
         return;
     }
-    int first = ATOMIC_ADD(bins, BIN_KEY(PARAM(bin_count)), total);
+    int first = ATOMIC_ADD(quotas, 0, total);
     for (int i = 0; i < BINS_A_BATCH; i++) {
         if (counts[i] > 0) {
             WRITE_WORD(bins, BIN_FIRST(entries[i]), first);

@@ -41,15 +41,11 @@ static int32_t key_bits(const tg_model *model) {
 
 #define PARAM(name) ((size_t)params->name)
 
-throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
+/* Gives the number of bins. */
+static size_t choose_table(tg_mirror *mirror, size_t slots) {
     tg_params *params = &mirror->params;
-    tg_backend *backend = mirror->backend;
-    params->contact_grids = mirror->model->contact_grids;
-    params->team_chain = mirror->model->team_chain;
-    params->most_socials = mirror->model->most_socials;
-    params->teamless = mirror->model->teamless;
     params->key_bits = key_bits(mirror->model);
-    const size_t bodies = (size_t)mirror->roster.capacity * (size_t)(1 + params->most_socials);
+    const size_t bodies = slots * (size_t)(1 + mirror->model->most_socials);
     const size_t worth = DENSE_BINS_A_BODY * bodies + LEAST_DENSE_BINS;
     const size_t most = worth < MOST_SPARE_BINS + bodies ? worth : MOST_SPARE_BINS + bodies;
     size_t bins = (lay_out_densely(mirror, most) / BINS_A_BATCH + 1) * BINS_A_BATCH;
@@ -60,8 +56,24 @@ throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
             bins *= 2;
         }
     }
-    params->bin_count = (int32_t)bins;
-    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_bins, bins + 1, error));
+    return bins;
+}
+
+void tg_bins_foresee(tg_mirror *mirror, size_t slots) {
+    (void)choose_table(mirror, slots);
+}
+
+throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
+    tg_params *params = &mirror->params;
+    tg_backend *backend = mirror->backend;
+    params->contact_grids = mirror->model->contact_grids;
+    params->team_chain = mirror->model->team_chain;
+    params->most_socials = mirror->model->most_socials;
+    params->teamless = mirror->model->teamless;
+    params->bin_count = (int32_t)choose_table(mirror, mirror->roster.capacity);
+    const size_t bodies = (size_t)mirror->roster.capacity * (size_t)(1 + params->most_socials);
+    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_bins, BIN_QUADS, error));
+    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_quotas, 1, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_tickets,
                                    (size_t)mirror->roster.capacity * TICKETS_A_SLOT, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_places, bodies, error));

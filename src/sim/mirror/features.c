@@ -62,7 +62,7 @@ static int32_t changed_by_definition(const tg_mirror *mirror) {
 void tg_features_foresee(tg_mirror *mirror) {
     tg_feature_range *range = &mirror->backend->features;
     const int32_t used = mirror->params.features;
-    if (mirror->started && !(range->certain & ~used) && !(used & ~range->possible)) {
+    if (mirror->compiled && !(range->certain & ~used) && !(used & ~range->possible)) {
         return;
     }
     /* A host that gave one command will give more. */

@@ -35,7 +35,8 @@ struct tg_mirror {
     uint32_t signals[TG_MAX_SIGNALS / 32];
     uint64_t edition; /* counts steps and commands, so that what was read before them is stale */
     bool failed;      /* it no longer agrees with the back end */
-    bool started;     /* its passes have been compiled */
+    bool compiled;    /* its passes have been, for the back end's range of features */
+    bool started;     /* it has been set up */
     bool expects_commands;
     tg_state_rows state_rows, kept_state_rows[TG_ALL_COPIES];
     tg_lending lending;
@@ -122,6 +123,9 @@ void tg_features_foresee(tg_mirror *mirror);
 
 /* tables.c: sends them, if they are stale. */
 throng_status tg_tables_send(tg_mirror *mirror, throng_error *error);
+
+/* bins.c: sets FEATURE_HASHED as it will be once there are so many slots. */
+void tg_bins_foresee(tg_mirror *mirror, size_t slots);
 
 /* bins.c: lays out the table of bins for the slots that there are, and makes room for it. */
 throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error);

@@ -41,8 +41,9 @@ static throng_status fit_buffers(tg_mirror *mirror, size_t slots, throng_error *
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_tickets, slots, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_sensed, senses ? sensed : 1, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_damage, harms ? slots : 1, error));
-    return backend->calls->reserve(backend, TG_BUFFER_reports, tg_report_quads(mirror, slots),
-                                   error);
+    /* Nothing is reported while a simulation is set up, which needs much memory of its own. */
+    return backend->calls->reserve(backend, TG_BUFFER_reports,
+                                   tg_report_quads(mirror, mirror->started ? slots : 0), error);
 }
 
 throng_status tg_roster_fit_buffers(tg_mirror *mirror, throng_error *error) {

@@ -179,11 +179,13 @@ static throng_status work_a_round(tg_navigator *nav, throng_error *error) {
                       "requests");
 }
 
-static void tidy(const tg_navigator *nav, tg_request_queue *queue) {
+/* Giving back the memory of a long queue takes milliseconds, so a tick never does. */
+static void tidy(const tg_navigator *nav, tg_request_queue *queue, bool setting_up) {
     const size_t count = queue->list.count;
     const size_t left = count - queue->head;
     const size_t most = 2 * (size_t)nav->mirror->roster.used;
-    if (queue->head <= LEAST_DONE_FOR_EACH_MOVED * left && queue->head <= most && left <= most) {
+    if (!setting_up && queue->head <= LEAST_DONE_FOR_EACH_MOVED * left && queue->head <= most &&
+        left <= most) {
         return;
     }
     size_t kept = 0;
@@ -194,7 +196,7 @@ static void tidy(const tg_navigator *nav, tg_request_queue *queue) {
     }
     queue->head = 0;
     queue->list.count = kept;
-    if (!kept && queue->list.capacity > UINT16_MAX) {
+    if (setting_up && !kept && queue->list.capacity > UINT16_MAX) {
         tg_free(queue->list.items);
         *queue = (tg_request_queue){0};
     }
@@ -235,7 +237,7 @@ throng_status tg_navigator_work(tg_navigator *nav, bool setting_up, throng_error
         TG_TRY(work_a_round(nav, error));
     }
     nav->credit = setting_up ? 0 : nav->credit;
-    tidy(nav, &nav->queue);
-    tidy(nav, &nav->backlog);
+    tidy(nav, &nav->queue, setting_up);
+    tidy(nav, &nav->backlog, setting_up);
     return THRONG_OK;
 }

@@ -276,7 +276,7 @@ void tg_batch_free(tg_batch *batch) {
     }
     tg_free(batch->tasks.items);
     tg_free(batch->deferred.items);
-    tg_free(batch->drafts.items);
+    tg_free(batch->drafts);
     tg_free(batch->stretch.points.items);
     tg_free(batch);
 }

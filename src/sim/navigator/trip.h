@@ -42,14 +42,6 @@ typedef struct tg_task {
     throng_status status;
 } tg_task;
 
-/* An answer that a thread has worked out ahead of its turn. */
-typedef struct tg_draft {
-    int32_t cost; /* in nodes; 0 if it has none, and the request is answered as any other */
-    int32_t random_draw;
-    tg_point random_goal;
-    ServeCommand command;
-} tg_draft;
-
 /* The searches of one batch, and the navigator's working memory. None of it outlasts a tick. */
 typedef struct tg_batch {
     tg_navigator *nav;
@@ -59,7 +51,7 @@ typedef struct tg_batch {
     TG_ARRAY(tg_waiting) deferred;   /* to be answered again after it */
     const tg_errand *finished;       /* the long search of the request that is being answered */
     bool must_wait;                  /* that request could not begin one */
-    TG_ARRAY(tg_draft) drafts;
+    struct tg_draft_page *drafts;
     const tg_navmap *maps[TG_MAX_GROUPS]; /* of the groups that this round has answered */
     tg_route stretch;
     uint64_t field_budget;

@@ -1,4 +1,5 @@
 /* The hash of a frame. Its NPCs' hashes are added up, so their order does not matter. */
+#include "cpu/avx2/hash.h"
 #include "base/random.h"
 #include "sim/readback/frame.h"
 
@@ -8,16 +9,20 @@ enum {
 
 _Static_assert((int)TG_MAX_GROUPS <= (int)TG_HASH_GROUPS, "a back end is told of every group");
 
-uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot,
-                          uint64_t hash) {
+static uint64_t mix_variables(const tg_mirror *mirror, int32_t group, size_t slot, uint64_t hash) {
     const uint32_t count =
         mirror->rows->variable_stride
-            ? tg_archetype_of(mirror->model, (uint32_t)row->group)->kind->variable_count
+            ? tg_archetype_of(mirror->model, (uint32_t)group)->kind->variable_count
             : 0;
     for (uint32_t i = 0; i < count; i++) {
         hash = tg_mix64(hash + (uint64_t)tg_wide_at(tg_rows_variables(mirror->rows, slot), i));
     }
     return hash;
+}
+
+uint64_t tg_mix_variables(const tg_mirror *mirror, const tg_row *row, uint32_t slot,
+                          uint64_t hash) {
+    return mix_variables(mirror, row->group, slot, hash);
 }
 
 static void add_hashes(const tg_mirror *mirror, tg_row_batch *batch, void *context) {
@@ -32,10 +37,57 @@ static void add_hashes(const tg_mirror *mirror, tg_row_batch *batch, void *conte
     ((uint64_t *)context)[(size_t)batch->share * SUM_STRIDE] += sum;
 }
 
+#if defined(TG_AVX2)
+typedef struct hashing {
+    const tg_mirror *mirror;
+    uint64_t *sums;
+} hashing;
+
+static void hash_in_vectors(void *context, tg_share share) {
+    const hashing *job = context;
+    const tg_mirror *mirror = job->mirror;
+    const tg_field_view flags = TG_VIEW_FIELD(mirror->rows, flags);
+    const tg_field_view groups = TG_VIEW_FIELD(mirror->rows, group);
+    const bool has_variables = mirror->rows->variable_stride;
+    uint64_t sum = 0;
+    size_t slot = share.first;
+    while (slot + TG_ROW_BATCH <= share.end) {
+        uint64_t hashes[TG_ROW_BATCH];
+        tg_avx2_row_hashes(mirror->rows, slot, hashes);
+        for (size_t i = 0; i < TG_ROW_BATCH; i++, slot++) {
+            if (tg_field_in(flags, slot) & NPC_PRESENT) {
+                sum += has_variables
+                           ? mix_variables(mirror, tg_field_in(groups, slot), slot, hashes[i])
+                           : hashes[i];
+            }
+        }
+    }
+    tg_row_batch rest = {
+        .first = (uint32_t)slot, .count = (uint32_t)(share.end - slot), .share = share.index};
+    tg_rows_unpack(mirror->rows, rest.first, rest.count, rest.rows);
+    add_hashes(mirror, &rest, job->sums);
+    job->sums[(size_t)share.index * SUM_STRIDE] += sum;
+}
+#endif
+
+/* Rows that need no check need no unpacking either. */
+static throng_status hash_shares(tg_mirror *mirror, int copy, uint32_t slots, uint64_t *sums,
+                                 throng_error *error) {
+#if defined(TG_AVX2)
+    if (!mirror->backend->fallible && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("bmi2")) {
+        TG_TRY(tg_rows_fetch_stores(mirror->rows, copy, slots, TG_EVERY_STORE, error));
+        tg_thread_pool_split(mirror->threads, hash_in_vectors, &(hashing){mirror, sums}, slots);
+        return THRONG_OK;
+    }
+#endif
+    return tg_visit_batches(mirror, copy, slots, add_hashes, sums, error);
+}
+
 static throng_status sum_on_threads(tg_mirror *mirror, int copy, uint32_t slots, uint64_t *sum,
                                     throng_error *error) {
     uint64_t sums[TG_MOST_SHARES * SUM_STRIDE] = {0};
-    TG_TRY(tg_visit_batches(mirror, copy, slots, add_hashes, sums, error));
+    TG_TRY(hash_shares(mirror, copy, slots, sums, error));
     for (size_t i = 0; i < TG_COUNT_OF(sums); i += SUM_STRIDE) {
         *sum += sums[i];
     }

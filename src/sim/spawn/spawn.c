@@ -187,6 +187,10 @@ static throng_status spawn_groups(tg_spawner *spawner, tg_point *points, tg_bodi
     if (!fine) {
         return TG_FAIL_MEMORY(error, "placing NPCs");
     }
+    /* At once, since a queue that grew would leave all its smaller selves behind in the heap. */
+    if (!TG_RESERVE(spawner->navigator->queue.list, firsts[def->group_count])) {
+        return TG_FAIL_MEMORY(error, "requests");
+    }
     TG_TRY(tg_roster_reserve(spawner->mirror, (uint32_t)firsts[def->group_count], error));
     for (uint32_t group = 0; group < def->group_count; group++) {
         TG_TRY(enlist_all(spawner, group, points + firsts[group], def->groups[group].count, error));
@@ -194,13 +198,16 @@ static throng_status spawn_groups(tg_spawner *spawner, tg_point *points, tg_bodi
     return THRONG_OK;
 }
 
-throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
+uint32_t tg_first_count(const throng_sim_def *def) {
     uint32_t total = 0;
-    for (uint32_t group = 0; group < spawner->model->def->group_count; group++) {
-        total += spawner->model->def->groups[group].count;
+    for (uint32_t group = 0; group < def->group_count; group++) {
+        total += def->groups[group].count;
     }
+    return total;
+}
 
-    tg_point *points = tg_allocate(total, sizeof *points);
+throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
+    tg_point *points = tg_allocate(tg_first_count(spawner->model->def), sizeof *points);
     tg_bodies placed = {0};
     tg_keyed_list order = {0};
     const throng_status status = points ? spawn_groups(spawner, points, &placed, &order, error)
