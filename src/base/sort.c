@@ -112,7 +112,12 @@ static void share_a_digit(tg_thread_pool *threads, shared_sort *sort, size_t cou
     sort->from = done;
 }
 
-/* The list's spare room holds a copy of it, and then the table of places. */
+/* The list, a copy of it, and the table of places. */
+size_t tg_sort_room(size_t count) {
+    const size_t table = (size_t)TG_MOST_SHARES * DIGITS * sizeof(uint32_t) / sizeof(tg_keyed);
+    return 2 * count + (count < LEAST_SHARED ? 1 : table);
+}
+
 bool tg_sort_keyed_on(tg_thread_pool *threads, tg_keyed_list *list) {
     const size_t count = list->count;
     if (count < LEAST_SHARED) {
@@ -126,8 +131,7 @@ bool tg_sort_keyed_on(tg_thread_pool *threads, tg_keyed_list *list) {
         varying |= sort.found[i].varying;
         sorted &= sort.found[i].sorted;
     }
-    if (sorted ||
-        !TG_RESERVE(*list, 2 * count + TG_MOST_SHARES * sizeof *sort.places / sizeof(tg_keyed))) {
+    if (sorted || !TG_RESERVE(*list, tg_sort_room(count))) {
         return sorted;
     }
     sort.from = list->items;

@@ -20,4 +20,7 @@ bool tg_sort_keyed(tg_keyed_list *list);
 /* The same, on all threads. */
 bool tg_sort_keyed_on(tg_thread_pool *threads, tg_keyed_list *list);
 
+/* The capacity with which that sorts so many where they are, and never has to move the list. */
+size_t tg_sort_room(size_t count);
+
 #endif

@@ -88,6 +88,13 @@ TEST(the_checksum_is_that_of_zlib) {
     for (uInt size = 0; size < most; size++) {
         assert_int_equal(tg_crc32(YAML + size, size), crc32(0, (const Bytef *)YAML + size, size));
     }
+    static uint8_t noise[40000];
+    for (size_t i = 0; i < sizeof noise; i++) {
+        noise[i] = (uint8_t)(i * i * 2654435761U >> 13);
+    }
+    for (uInt size = 2390; size < sizeof noise; size += size < 2430 ? 1 : 997) {
+        assert_int_equal(tg_crc32(noise + 1, size), crc32(0, noise + 1, size));
+    }
 }
 
 TEST(a_snapshot_in_memory_is_the_file_and_goes_on) {

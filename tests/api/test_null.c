@@ -69,6 +69,7 @@ static void try_commands(throng_sim *sim) {
     REFUSED(throng_sim_load(NULL, NULL, &made, &why));
     REFUSED(throng_sim_step(NULL, &why));
     REFUSED(throng_sim_wait(NULL, &why));
+    REFUSED(throng_sim_scatter(NULL, 0, 1, NULL, NULL, &why));
     REFUSED(throng_sim_spawn(NULL, 0, 1, NULL, NULL, &why));
     REFUSED(throng_sim_remove(NULL, &id, 1, &why));
     REFUSED(throng_sim_remove(sim, NULL, 1, &why));
@@ -134,6 +135,8 @@ static void try_reading(throng_sim *sim) {
     REFUSED(throng_sim_frame(NULL, THRONG_NOW, &frame, &why));
     REFUSED(throng_sim_frame(sim, THRONG_NOW, NULL, &why));
     assert_int_equal(throng_sim_frame(sim, THRONG_NOW, &frame, &why), THRONG_OK);
+    REFUSED(throng_frame_count(NULL, &count, &why));
+    REFUSED(throng_frame_count(frame, NULL, &why));
     REFUSED(throng_frame_npcs(NULL, &npcs, &count, &why));
     REFUSED(throng_frame_npcs(frame, NULL, &count, &why));
     REFUSED(throng_frame_npcs(frame, &npcs, NULL, &why));

@@ -28,6 +28,23 @@ TEST(rollbacks_are_timed_and_leave_the_run_as_it_was) {
     assert_true(summary_number(json, "rollback_ms") > 0);
 }
 
+TEST(calls_are_timed_and_muted_reports_leave_the_run_as_it_was) {
+    const char *json =
+        shell_ok("throng bench melee.yaml --backend cpu --calls --mute-reports --json");
+    assert_same_hash(json, shell_ok("throng run melee.yaml --backend cpu --json"));
+    assert_true(summary_number(json, "calls_ms.save") > 0);
+    assert_true(summary_number(json, "serial_p99_ms") <= summary_number(json, "longest_ms"));
+}
+
+TEST(the_script_gives_the_targets_of_real_games) {
+    const char *text = shell_ok(BENCH SMALL "mixed rest-million calls volley all-ask");
+    assert_contains(text, "Tick of a mixed crowd, 100 NPCs");
+    assert_contains(text, "Tick with all at rest, 1,000 NPCs");
+    assert_contains(text, "The hash, over a tick, 100 NPCs");
+    assert_contains(text, "99th percentile, volley, muted");
+    assert_contains(text, "99th percentile, all-ask");
+}
+
 TEST(the_first_two_ticks_are_not_timed_and_a_late_feature_costs_none) {
     const char *json = shell_ok("throng bench walk.yaml --verify --json");
     assert_summary(json, "identical", "true");
@@ -83,6 +100,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_times_the_ticks_of_an_ordinary_run),
         cmocka_unit_test(rollbacks_are_timed_and_leave_the_run_as_it_was),
+        cmocka_unit_test(calls_are_timed_and_muted_reports_leave_the_run_as_it_was),
+        cmocka_unit_test(the_script_gives_the_targets_of_real_games),
         cmocka_unit_test(the_first_two_ticks_are_not_timed_and_a_late_feature_costs_none),
         cmocka_unit_test(the_built_in_scenes_load_and_mistakes_are_named),
         cmocka_unit_test(the_script_gives_the_targets_of_the_parts_asked_for),

@@ -3,15 +3,26 @@
 
 #include "sim/sim.h"
 
-static throng_status give_spawn(throng_sim *sim, const drawn_command *c) {
+typedef throng_status spawn_fn(throng_sim *, uint32_t, uint32_t, const throng_place *, uint32_t *,
+                               throng_error *);
+
+static throng_status add_npcs(spawn_fn *call, throng_sim *sim, const drawn_command *c) {
     const throng_place places[] = {{THRONG_PLACE_POINT, .point = c->points[0]},
                                    {THRONG_PLACE_POINTS, MOST_LISTED, .points = c->points},
                                    {THRONG_PLACE_RECT, .rect = c->cells},
                                    place_named(c->zones[0]),
                                    place_named("anywhere")};
     const uint32_t choice = c->choice % (2 * TG_COUNT_OF(places));
-    return throng_sim_spawn(sim, c->group, c->id_count,
-                            choice < TG_COUNT_OF(places) ? &places[choice] : NULL, NULL, &why);
+    return call(sim, c->group, c->id_count, choice < TG_COUNT_OF(places) ? &places[choice] : NULL,
+                NULL, &why);
+}
+
+static throng_status give_spawn(throng_sim *sim, const drawn_command *c) {
+    return add_npcs(throng_sim_spawn, sim, c);
+}
+
+static throng_status give_scatter(throng_sim *sim, const drawn_command *c) {
+    return add_npcs(throng_sim_scatter, sim, c);
 }
 
 static throng_status give_remove(throng_sim *sim, const drawn_command *c) {
@@ -156,6 +167,7 @@ static const struct {
     throng_status (*give)(throng_sim *sim, const drawn_command *c);
     uint32_t most_ids;
 } CALLS[] = {CALL(spawn, MOST_IDS),
+             CALL(scatter, MOST_IDS),
              CALL(remove, 5),
              CALL(order, MOST_IDS),
              CALL(order, MOST_IDS),

@@ -51,6 +51,26 @@ static throng_status list_late(throng_sim *sim) {
     return list_frame(sim, THRONG_DELAYED);
 }
 
+static throng_status read_columns(throng_sim *sim) {
+    static double table[4096][THRONG_FIELD_VARIABLE];
+    throng_column columns[THRONG_FIELD_VARIABLE];
+    for (size_t i = 0; i < TG_COUNT_OF(columns); i++) {
+        columns[i] =
+            (throng_column){(throng_field)i, THRONG_DOUBLE, NULL, &table[0][i], sizeof *table};
+    }
+    throng_frame *frame;
+    size_t count;
+    TG_TRY(throng_sim_frame(sim, THRONG_NOW, &frame, &why));
+    TG_TRY(throng_frame_count(frame, &count, &why));
+    assert_true(count <= TG_COUNT_OF(table));
+    TG_TRY(throng_frame_columns(frame, NULL, count, columns, TG_COUNT_OF(columns), &why));
+    for (size_t i = 0; i < count; i++) {
+        assert_true(table[i][THRONG_FIELD_GROUP] < sim->model.def->group_count);
+        assert_true(table[i][THRONG_FIELD_X] <= sim->model.world->width);
+    }
+    return THRONG_OK;
+}
+
 static throng_status inspect(throng_sim *sim) {
     static tg_inspection inspection;
     TG_TRY(tg_debug_inspect(sim, 22, &inspection, &why));
@@ -102,7 +122,7 @@ static throng_status restate(throng_sim *sim) {
 /* Every way in which something comes back from the GPU. */
 static throng_status (*const READS[])(throng_sim *) = {
     step_thrice, wait_for_it, hash,  list,  list_late, inspect, hear,
-    sum_up,      save,        spawn, chase, hunt,      restate};
+    sum_up,      save,        spawn, chase, hunt,      restate, read_columns};
 
 static throng_sim *start_watched(const char *yaml) {
     throng_options options = watched_driver();

@@ -195,7 +195,7 @@ TEST(with_its_state_waived_a_step_asks_nothing_and_makes_one_transfer) {
 #define TRANSFERS(call) (driver.transfers = 0, (void)(call), driver.transfers)
 
 /* A step of so many is slow in software, and a read needs none. */
-TEST(a_million_are_read_in_three_transfers) {
+TEST(a_million_are_read_in_a_few_transfers) {
     static const char yaml[] =
         "world: {size: [256, 256]}\nkinds: {k: {radius: 0.3}}\n"
         "groups: {g: {kind: k, count: 1000000, spawn: [[5, 5], [9, 9], [7, 3]]}}\n";
@@ -207,11 +207,14 @@ TEST(a_million_are_read_in_three_transfers) {
     sim = start_lean(yaml, options);
     throng_frame *late = NULL;
     OK(throng_sim_frame(sim, THRONG_DELAYED, &late, &why));
-    assert_int_equal(TRANSFERS(assert_int_equal(hash_of(sim), hash)), 3);
-    assert_int_equal(TRANSFERS(assert_int_equal(throng_frame_hash(late), hash)), 3);
-    assert_int_equal(TRANSFERS(assert_int_equal(npc_count(sim), 1000000)), 3);
-    assert_int_equal(TRANSFERS(assert_int_equal(summary_of(sim, 0).present, 1000000)), 3);
+    assert_int_equal(TRANSFERS(assert_int_equal(hash_of(sim), hash)), 1);
+    assert_int_equal(TRANSFERS(assert_int_equal(throng_frame_hash(late), hash)), 8);
+    assert_int_equal(TRANSFERS(assert_int_equal(npc_count(sim), 1000000)), 8);
+    assert_int_equal(TRANSFERS(assert_int_equal(summary_of(sim, 0).present, 1000000)), 8);
     assert_int_equal(TRANSFERS(assert_true(npc_of(sim, 999998).position.x == 7)), 1);
+    assert_int_equal(TRANSFERS(OK(throng_frame_count(late, &(size_t){0}, &why))), 1);
+    const throng_place rect = {THRONG_PLACE_RECT, .rect = {.x = 99, .y = 99, .w = 9, .h = 9}};
+    assert_int_equal(TRANSFERS(OK(throng_sim_scatter(sim, 0, 1, &rect, NULL, &why))), 0);
     throng_sim_destroy(sim);
 }
 
@@ -233,7 +236,7 @@ int main(void) {
         cmocka_unit_test(with_commands_waived_shaders_are_narrow_and_the_first_command_widens_them),
         cmocka_unit_test(narrow_shaders_cover_all_that_a_scenario_does_by_itself),
         cmocka_unit_test(with_its_state_waived_a_step_asks_nothing_and_makes_one_transfer),
-        cmocka_unit_test(a_million_are_read_in_three_transfers),
+        cmocka_unit_test(a_million_are_read_in_a_few_transfers),
         cmocka_unit_test(options_of_the_first_release_waive_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

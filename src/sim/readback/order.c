@@ -137,7 +137,7 @@ throng_status tg_order_reports(tg_mirror *mirror, const Quad *quads, size_t coun
     ordering job = {.mirror = mirror, .quads = quads, .count = count};
     const size_t reports = find_runs(&job);
     order->count = 0;
-    if (!TG_RESERVE(*order, reports + 1)) {
+    if (!TG_RESERVE(*order, tg_sort_room(reports))) {
         return TG_FAIL_MEMORY(error, "reports");
     }
     job.items = order->items;

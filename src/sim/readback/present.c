@@ -8,14 +8,14 @@ throng_status tg_frame_fetch(const throng_frame *frame, tg_store_set stores, thr
                                 stores | TG_STORE_OF(id) | TG_STORE_OF(flags), error);
 }
 
-typedef struct roll_call {
+typedef struct headcount {
     throng_frame *frame;
     size_t found[TG_MOST_SHARES];
-} roll_call;
+} headcount;
 
 /* All who are in a frame are still on the roster, since it lags as far as the oldest frame. */
 static void call_share(void *context, tg_share share) {
-    roll_call *call = context;
+    headcount *call = context;
     const tg_mirror *mirror = call->frame->frames->mirror;
     const tg_field_view flags = TG_VIEW_FIELD(mirror->rows, flags);
     const tg_keyed *ids = mirror->roster.ids.items;
@@ -40,7 +40,7 @@ throng_status tg_frame_count(throng_frame *frame, throng_error *error) {
     if (!TG_RESERVE(frame->slots, listed)) {
         return TG_FAIL_MEMORY(error, "the list of NPCs");
     }
-    roll_call call = {.frame = frame};
+    headcount call = {.frame = frame};
     tg_thread_pool_split(mirror->threads, call_share, &call, listed);
     frame->slots.count = 0;
     for (uint32_t i = 0; i < tg_share_count(listed); i++) {

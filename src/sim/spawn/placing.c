@@ -99,7 +99,7 @@ static bool throw_singly(placer *p, tg_spatial_hash *hash, uint32_t wanted) {
 /* One for each that is left, tried row by row, which is far kinder to the cache. */
 static bool throw_volley(placer *p, tg_spatial_hash *hash, tg_keyed_list *volley) {
     const uint32_t count = p->count - p->placed;
-    if (!TG_RESERVE(*volley, 2 * (size_t)count) || !volley->items) {
+    if (!TG_RESERVE(*volley, tg_sort_room(count)) || !volley->items) {
         return false;
     }
     for (volley->count = 0; volley->count < count; volley->count++) {

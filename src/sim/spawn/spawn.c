@@ -26,7 +26,7 @@ static bool sort_in_space(const tg_spawner *spawner, tg_point *points, uint32_t 
     }
     tg_keyed_list order = {0};
     tg_point *copy = tg_allocate(count, sizeof *copy);
-    bool fine = copy && TG_RESERVE(order, 2 * (size_t)count);
+    bool fine = copy && TG_RESERVE(order, tg_sort_room(count));
     for (; fine && order.count < count; order.count++) {
         const tg_point at = copy[order.count] = points[order.count];
         order.items[order.count] = (tg_keyed){spread[at.x >> shift] | spread[at.y >> shift] << 1 |
