@@ -3,6 +3,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
 #include "base/error.h"
 #include "base/threads.h"
 
@@ -64,6 +68,12 @@ void tg_free(void *block) {
     } else {
         free(block);
     }
+}
+
+void tg_trim_heap(void) {
+#if defined(__GLIBC__)
+    (void)malloc_trim(0);
+#endif
 }
 
 char *tg_copy_text(const char *text) {

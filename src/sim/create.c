@@ -4,8 +4,15 @@
 #include "gl/gl.h"
 #include "sim/sim.h"
 
+/* A driver's compiler needs some 100 MB for a moment, which should not come on top of a large
+ * crowd's. For a small one it runs after the first plans, when more features are certain. */
+enum {
+    LEAST_TO_COMPILE_EARLY = 500000
+};
+
 _Static_assert(offsetof(throng_options, waivers) % _Alignof(throng_options) == 0 &&
-                   offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0,
+                   offsetof(throng_options, run_tasks) % _Alignof(throng_options) == 0 &&
+                   offsetof(throng_options, muted_reports) % _Alignof(throng_options) == 0,
                "a new member lies past the padding of the struct that earlier hosts have");
 
 static throng_status read_options(const throng_options *given, throng_options *options,
@@ -24,6 +31,12 @@ static throng_status read_options(const throng_options *given, throng_options *o
         return TG_FAIL(error, THRONG_ERROR_INPUT,
                        "the waivers are 0x%x; use THRONG_WAIVE_COMMANDS and THRONG_WAIVE_GL_STATE",
                        options->waivers);
+    }
+    if (options->muted_reports > THRONG_ALL_REPORTS) {
+        return TG_FAIL(
+            error, THRONG_ERROR_INPUT,
+            "the muted reports are 0x%x; use 1 << THRONG_REPORT_*, or THRONG_ALL_REPORTS",
+            options->muted_reports);
     }
     if (options->backend != THRONG_BACKEND_CPU && options->backend != THRONG_BACKEND_GL) {
         return TG_FAIL(error, THRONG_ERROR_INPUT,
@@ -45,6 +58,9 @@ static throng_status start_backend(throng_sim *sim, const throng_options *option
     TG_TRY((options->backend == THRONG_BACKEND_GL ? tg_gl_create : tg_cpu_create)(&def, &backend,
                                                                                   error));
     TG_TRY(tg_mirror_init(&sim->mirror, &sim->model, backend, error));
+    sim->mirror.threads = sim->threads;
+    sim->mirror.params.muted_events =
+        options->muted_reports & 1U << THRONG_REPORT_HIT ? EVENT_HIT : 0;
     sim->mirror.expects_commands = !(options->waivers & THRONG_WAIVE_COMMANDS);
     return THRONG_OK;
 }
@@ -54,6 +70,7 @@ static void connect_parts(throng_sim *sim, const throng_options *options) {
     tg_mirror *mirror = &sim->mirror;
     sim->spawner = (tg_spawner){.model = model, .mirror = mirror, .navigator = &sim->navigator};
     sim->inbox = (tg_inbox){.model = model, .mirror = mirror, .navigator = &sim->navigator};
+    sim->inbox.muted = options->muted_reports;
     sim->summaries = (tg_summaries){.model = model, .mirror = mirror, .inbox = &sim->inbox};
     sim->frames.model = model;
     sim->frames.mirror = mirror;
@@ -85,6 +102,10 @@ throng_status tg_sim_compile(throng_sim *sim, throng_error *error) {
 
 throng_status tg_sim_populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_compile(sim, error));
+    const uint32_t count = tg_first_count(sim->model.def);
+    if (count >= LEAST_TO_COMPILE_EARLY && sim->mirror.backend->calls->instances) {
+        TG_TRY(tg_sim_compile_early(sim, count, error));
+    }
     TG_TRY(tg_spawn_groups(&sim->spawner, error));
     TG_TRY(tg_navigator_work(&sim->navigator, true, error));
     TG_TRY(tg_sim_warm_up(sim, error));

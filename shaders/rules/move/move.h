@@ -264,7 +264,7 @@ RULE void send_reports(Env env, SELF, int slot) {
     if (HAS(FEATURE_SIGHT) && HAS(FEATURE_HARM) && any_of(self.events, EVENT_HIT)) {
         land_shot(env, REF(self), slot);
     }
-    if (self.events != 0) {
+    if ((self.events & ~PARAM(muted_events)) != 0) {
         send_event(env, REF(self), slot);
     }
     if (self.requests != 0) {

@@ -27,6 +27,7 @@ typedef enum tg_lending {
 struct tg_mirror {
     tg_model *model;
     tg_backend *backend;
+    tg_thread_pool *threads;
     tg_rows *rows;
     tg_params params; /* of the coming step */
 
@@ -34,7 +35,8 @@ struct tg_mirror {
     uint32_t signals[TG_MAX_SIGNALS / 32];
     uint64_t edition; /* counts steps and commands, so that what was read before them is stale */
     bool failed;      /* it no longer agrees with the back end */
-    bool started;     /* its passes have been compiled */
+    bool compiled;    /* its passes have been, for the back end's range of features */
+    bool started;     /* it has been set up */
     bool expects_commands;
     tg_state_rows state_rows, kept_state_rows[TG_ALL_COPIES];
     tg_lending lending;
@@ -59,11 +61,24 @@ throng_status tg_mirror_take_model(tg_mirror *mirror, throng_error *error);
 /* Sends the back end all that has changed. */
 throng_status tg_mirror_flush(tg_mirror *mirror, throng_error *error);
 
-/* rows.c: the only way that rows come back, of empty slots too. Each has been checked, so that its
+/* rows.c: the way that whole rows come back, of empty slots too. Each has been checked, so that its
  * fields may be used as indices. */
 typedef void tg_row_visitor(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context);
 throng_status tg_visit_rows(tg_mirror *mirror, int copy, uint32_t slots, tg_row_visitor *visit,
                             void *context, throng_error *error);
+
+/* rows.c: the same on all threads, in batches that the visitor may overwrite. */
+typedef struct tg_row_batch {
+    tg_row rows[TG_ROW_BATCH]; /* those past the count have no flags */
+    uint32_t first, count;
+    uint32_t share; /* below TG_MOST_SHARES; no two calls at once have the same */
+} tg_row_batch;
+typedef void tg_batch_visitor(const tg_mirror *mirror, tg_row_batch *batch, void *context);
+throng_status tg_visit_batches(tg_mirror *mirror, int copy, uint32_t slots, tg_batch_visitor *visit,
+                               void *context, throng_error *error);
+
+/* rows.c: records that the back end gave a row that no NPC could have. */
+throng_status tg_refuse_rows(tg_mirror *mirror, throng_error *error);
 
 /* rows.c: reads one, into the start of `rows->items`. */
 throng_status tg_read_row(tg_mirror *mirror, int copy, uint32_t slot, throng_error *error);
@@ -108,6 +123,9 @@ void tg_features_foresee(tg_mirror *mirror);
 
 /* tables.c: sends them, if they are stale. */
 throng_status tg_tables_send(tg_mirror *mirror, throng_error *error);
+
+/* bins.c: sets FEATURE_HASHED as it will be once there are so many slots. */
+void tg_bins_foresee(tg_mirror *mirror, size_t slots);
 
 /* bins.c: lays out the table of bins for the slots that there are, and makes room for it. */
 throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error);
@@ -155,6 +173,11 @@ static inline bool tg_is_in_world(const tg_mirror *mirror, tg_point at) {
 static inline tg_npc_info *tg_info_of(const tg_mirror *mirror, uint32_t slot) {
     TG_ASSERT(slot < mirror->roster.used);
     return &mirror->roster.infos[slot];
+}
+
+static inline bool tg_is_on_roster(const tg_mirror *mirror, uint32_t slot, uint32_t id) {
+    return slot != TG_NO_SLOT && tg_info_of(mirror, slot)->standing != TG_VACANT &&
+           tg_info_of(mirror, slot)->id == id;
 }
 
 #endif

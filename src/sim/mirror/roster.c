@@ -41,8 +41,9 @@ static throng_status fit_buffers(tg_mirror *mirror, size_t slots, throng_error *
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_tickets, slots, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_sensed, senses ? sensed : 1, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_damage, harms ? slots : 1, error));
-    return backend->calls->reserve(backend, TG_BUFFER_reports, tg_report_quads(mirror, slots),
-                                   error);
+    /* Nothing is reported while a simulation is set up, which needs much memory of its own. */
+    return backend->calls->reserve(backend, TG_BUFFER_reports,
+                                   tg_report_quads(mirror, mirror->started ? slots : 0), error);
 }
 
 throng_status tg_roster_fit_buffers(tg_mirror *mirror, throng_error *error) {
@@ -146,6 +147,16 @@ void tg_roster_vacate(tg_roster *roster, uint32_t slot) {
 uint32_t tg_roster_find(const tg_roster *roster, uint32_t id) {
     const tg_keyed *entry = entry_of(roster, id);
     return entry ? entry->value : TG_NO_SLOT;
+}
+
+uint32_t *tg_roster_ranks(const tg_roster *roster) {
+    uint32_t *ranks = tg_resize(NULL, roster->used * sizeof *ranks);
+    for (size_t i = 0, rank = 0; ranks && i < roster->ids.count; i++) {
+        if (roster->ids.items[i].value != TG_NO_SLOT) {
+            ranks[roster->ids.items[i].value] = (uint32_t)rank++;
+        }
+    }
+    return ranks;
 }
 
 throng_status tg_roster_find_present(const tg_roster *roster, uint32_t id, uint32_t *slot,

@@ -4,6 +4,7 @@
 #include "cpu/rules.h"
 #include "def/members.h"
 #include "sim/spawn/placing.h"
+#include "sim/spawn/survey.h"
 
 static uint32_t spread_bits(uint32_t value, int32_t dims) {
     uint32_t spread = 0;
@@ -25,14 +26,14 @@ static bool sort_in_space(const tg_spawner *spawner, tg_point *points, uint32_t 
     }
     tg_keyed_list order = {0};
     tg_point *copy = tg_allocate(count, sizeof *copy);
-    bool fine = copy && TG_RESERVE(order, 2 * (size_t)count);
+    bool fine = copy && TG_RESERVE(order, tg_sort_room(count));
     for (; fine && order.count < count; order.count++) {
         const tg_point at = copy[order.count] = points[order.count];
         order.items[order.count] = (tg_keyed){spread[at.x >> shift] | spread[at.y >> shift] << 1 |
                                                   spread[at.z >> shift] << 2,
                                               (uint32_t)order.count};
     }
-    fine = fine && tg_sort_keyed(&order);
+    fine = fine && tg_sort_keyed_on(spawner->mirror->threads, &order);
     for (uint32_t i = 0; fine && i < count; i++) {
         points[i] = copy[order.items[i].value];
     }
@@ -186,6 +187,10 @@ static throng_status spawn_groups(tg_spawner *spawner, tg_point *points, tg_bodi
     if (!fine) {
         return TG_FAIL_MEMORY(error, "placing NPCs");
     }
+    /* At once, since a queue that grew would leave all its smaller selves behind in the heap. */
+    if (!TG_RESERVE(spawner->navigator->queue.list, firsts[def->group_count])) {
+        return TG_FAIL_MEMORY(error, "requests");
+    }
     TG_TRY(tg_roster_reserve(spawner->mirror, (uint32_t)firsts[def->group_count], error));
     for (uint32_t group = 0; group < def->group_count; group++) {
         TG_TRY(enlist_all(spawner, group, points + firsts[group], def->groups[group].count, error));
@@ -193,13 +198,16 @@ static throng_status spawn_groups(tg_spawner *spawner, tg_point *points, tg_bodi
     return THRONG_OK;
 }
 
-throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
+uint32_t tg_first_count(const throng_sim_def *def) {
     uint32_t total = 0;
-    for (uint32_t group = 0; group < spawner->model->def->group_count; group++) {
-        total += spawner->model->def->groups[group].count;
+    for (uint32_t group = 0; group < def->group_count; group++) {
+        total += def->groups[group].count;
     }
+    return total;
+}
 
-    tg_point *points = tg_allocate(total, sizeof *points);
+throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
+    tg_point *points = tg_allocate(tg_first_count(spawner->model->def), sizeof *points);
     tg_bodies placed = {0};
     tg_keyed_list order = {0};
     const throng_status status = points ? spawn_groups(spawner, points, &placed, &order, error)
@@ -210,55 +218,40 @@ throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
     return status;
 }
 
-typedef struct survey {
-    tg_bodies bodies;
-    int32_t without; /* a group */
-    bool full;
-} survey;
-
-static void note_body(tg_mirror *mirror, const tg_row *row, uint32_t slot, void *context) {
-    (void)slot;
-    survey *found = context;
-    if ((row->flags & NPC_PRESENT) && row->group != found->without &&
-        has_body(mirror->model->states[tg_row_state(row)])) {
-        const tg_circle body = {tg_row_position(row),
-                                tg_archetype_of(mirror->model, (uint32_t)row->group)->words.radius};
-        found->full |= !TG_PUSH(found->bodies, body);
-    }
-}
-
 /* The new bodies must not land on those that are there now, so this waits for the GPU. */
 static throng_status choose_amid_others(tg_spawner *spawner, uint32_t group, int32_t without,
                                         const throng_place *where, tg_point *points, uint32_t count,
                                         throng_error *error) {
-    survey found = {.without = without};
+    tg_bodies others = {0};
     throng_status status = THRONG_OK;
     if (!tg_place_is_exact(where)) {
         TG_TRY(tg_mirror_flush(spawner->mirror, error));
-        status = tg_visit_rows(spawner->mirror, TG_LIVE, spawner->mirror->roster.used, note_body,
-                               &found, error);
+        status = tg_survey_bodies(spawner->mirror, tg_reach_of_place(spawner, group, where),
+                                  without, &others, error);
     }
     if (status == THRONG_OK) {
-        status = found.full ? TG_FAIL_MEMORY(error, "placing NPCs")
-                            : choose(spawner, group, where, &found.bodies, points, count, error);
+        status = choose(spawner, group, where, &others, points, count, error);
     }
-    tg_free(found.bodies.items);
+    tg_free(others.items);
     return status;
 }
 
 static throng_status spawn_at(tg_spawner *spawner, uint32_t group, const throng_place *where,
-                              tg_point *points, uint32_t count, throng_error *error) {
+                              bool avoids_others, tg_point *points, uint32_t count,
+                              throng_error *error) {
     TG_TRY(tg_roster_reserve(spawner->mirror, count, error));
-    TG_TRY(choose_amid_others(spawner, group, -1, where, points, count, error));
+    TG_TRY(avoids_others ? choose_amid_others(spawner, group, -1, where, points, count, error)
+                         : choose(spawner, group, where, &(tg_bodies){0}, points, count, error));
     TG_TRY(tg_outbox_reserve(&spawner->mirror->outbox, count, error));
     return enlist_all(spawner, group, points, count, error);
 }
 
 throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
-                       const throng_place *where, throng_error *error) {
+                       const throng_place *where, bool avoids_others, throng_error *error) {
     tg_point *points = tg_allocate(count, sizeof *points);
-    const throng_status status = points ? spawn_at(spawner, group, where, points, count, error)
-                                        : TG_FAIL_MEMORY(error, "placing NPCs");
+    const throng_status status =
+        points ? spawn_at(spawner, group, where, avoids_others, points, count, error)
+               : TG_FAIL_MEMORY(error, "placing NPCs");
     tg_free(points);
     return status;
 }

@@ -11,13 +11,14 @@ typedef struct tg_spawner {
     uint32_t placings; /* so far; each has its own random numbers */
 } tg_spawner;
 
-/* The groups of the definition. */
+/* The groups of the definition, and how many they are together. */
+uint32_t tg_first_count(const throng_sim_def *def);
 throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error);
 
 /* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing.
- */
+ * Keeping clear of others in an area waits for the GPU. */
 throng_status tg_spawn(tg_spawner *spawner, uint32_t group, uint32_t count,
-                       const throng_place *where, throng_error *error);
+                       const throng_place *where, bool avoids_others, throng_error *error);
 
 /* Adds one beside a body of this radius, unless the roster is full. */
 throng_status tg_spawn_beside(tg_spawner *spawner, uint32_t group, tg_circle body,
