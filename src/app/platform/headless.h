@@ -17,4 +17,15 @@ typedef struct tg_headless {
 throng_status tg_headless_open(tg_headless *headless, const char *device, throng_error *error);
 void tg_headless_close(tg_headless *headless);
 
+/* What is current on a thread, be it ours, another's or nothing. */
+typedef struct tg_gl_binding {
+    void *display, *context, *draw, *read;
+} tg_gl_binding;
+
+/* For a guest in a process, which lends its context to a thread for one call, and then puts back
+ * what it found there. The context must be current on no other thread. */
+tg_gl_binding tg_gl_binding_now(void);
+bool tg_headless_bind(const tg_headless *headless);
+void tg_gl_binding_restore(tg_gl_binding binding);
+
 #endif

@@ -40,20 +40,19 @@ static throng_status draw_ground(tg_bitmap *bitmap, const throng_sim *sim, thron
     return status;
 }
 
-static throng_status draw_and_save(tg_bitmap *bitmap, const throng_sim *sim,
-                                   const tg_picture_subject *subject, const char *path,
-                                   throng_error *error) {
+static throng_status draw(tg_bitmap *bitmap, const throng_sim *sim,
+                          const tg_picture_subject *subject, throng_error *error) {
     if (throng_world_size(subject->world).z > 0) {
-        TG_TRY(tg_picture_of_sky(bitmap, subject, error));
-    } else {
-        TG_TRY(draw_ground(bitmap, sim, error));
-        draw_npcs(bitmap, subject, true);
-        draw_npcs(bitmap, subject, false);
+        return tg_picture_of_sky(bitmap, subject, error);
     }
-    return tg_bitmap_save(bitmap, path, error);
+    TG_TRY(draw_ground(bitmap, sim, error));
+    draw_npcs(bitmap, subject, true);
+    draw_npcs(bitmap, subject, false);
+    return THRONG_OK;
 }
 
-throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *error) {
+throng_status tg_picture_draw(throng_sim *sim, tg_bitmap *bitmap, throng_error *error) {
+    *bitmap = (tg_bitmap){0};
     double radii[TG_MAX_GROUPS] = {0};
     tg_picture_subject subject = {throng_sim_get_def(sim), throng_sim_world(sim), .radii = radii};
     TG_TRY(throng_sim_read_npcs(sim, &subject.npcs, &subject.npc_count, error));
@@ -65,9 +64,17 @@ throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *e
         return TG_FAIL_MEMORY(error, "a picture");
     }
     subject.looks = looks;
-    tg_bitmap bitmap = {0};
-    const throng_status status = draw_and_save(&bitmap, sim, &subject, path, error);
-    tg_bitmap_free(&bitmap);
+    const throng_status status = draw(bitmap, sim, &subject, error);
     tg_free(looks);
+    return status;
+}
+
+throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *error) {
+    tg_bitmap bitmap;
+    throng_status status = tg_picture_draw(sim, &bitmap, error);
+    if (status == THRONG_OK) {
+        status = tg_bitmap_save(&bitmap, path, error);
+    }
+    tg_bitmap_free(&bitmap);
     return status;
 }

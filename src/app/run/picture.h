@@ -5,7 +5,8 @@
 #include "app/output/bitmap.h"
 #include "app/output/look.h"
 
-/* Shows a flat world from above, and a 3D one at a slant. */
+/* Shows a flat world from above, and a 3D one at a slant. Free the bitmap even after a failure. */
+throng_status tg_picture_draw(throng_sim *sim, tg_bitmap *bitmap, throng_error *error);
 throng_status tg_picture_save(throng_sim *sim, const char *path, throng_error *error);
 
 /* What is to be drawn. */

@@ -162,6 +162,24 @@ void tg_headless_close(tg_headless *headless) {
     *headless = (tg_headless){0};
 }
 
+tg_gl_binding tg_gl_binding_now(void) {
+    return (tg_gl_binding){eglGetCurrentDisplay(), eglGetCurrentContext(),
+                           eglGetCurrentSurface(EGL_DRAW), eglGetCurrentSurface(EGL_READ)};
+}
+
+bool tg_headless_bind(const tg_headless *headless) {
+    return eglBindAPI(EGL_OPENGL_API) &&
+           eglMakeCurrent(headless->display, EGL_NO_SURFACE, EGL_NO_SURFACE, headless->context);
+}
+
+/* EGL needs a display even to make nothing current. */
+void tg_gl_binding_restore(tg_gl_binding binding) {
+    EGLDisplay display = binding.context ? binding.display : eglGetCurrentDisplay();
+    if (display != EGL_NO_DISPLAY) {
+        eglMakeCurrent(display, binding.draw, binding.read, binding.context);
+    }
+}
+
 #else
 
 throng_status tg_headless_open(tg_headless *headless, const char *device, throng_error *error) {
@@ -173,6 +191,19 @@ throng_status tg_headless_open(tg_headless *headless, const char *device, throng
 
 void tg_headless_close(tg_headless *headless) {
     *headless = (tg_headless){0};
+}
+
+tg_gl_binding tg_gl_binding_now(void) {
+    return (tg_gl_binding){0};
+}
+
+bool tg_headless_bind(const tg_headless *headless) {
+    (void)headless;
+    return false;
+}
+
+void tg_gl_binding_restore(tg_gl_binding binding) {
+    (void)binding;
 }
 
 #endif

@@ -79,3 +79,15 @@ void tg_headless_close(tg_headless *headless) {
     }
     *headless = (tg_headless){0};
 }
+
+tg_gl_binding tg_gl_binding_now(void) {
+    return (tg_gl_binding){.context = wglGetCurrentContext(), .draw = wglGetCurrentDC()};
+}
+
+bool tg_headless_bind(const tg_headless *headless) {
+    return wglMakeCurrent(GetDC(headless->display), headless->context);
+}
+
+void tg_gl_binding_restore(tg_gl_binding binding) {
+    (void)wglMakeCurrent(binding.draw, binding.context);
+}

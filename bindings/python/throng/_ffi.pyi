@@ -1,0 +1,4 @@
+# declare.py writes the module itself, in the build.
+from typing import Any
+
+ffi: Any
