@@ -59,7 +59,7 @@ def town(people: int, nearby: bool) -> dict[str, Any]:
 def simulate(people: int, nearby: bool) -> NDArray[Any]:
     """The share in each state, at each second."""
     with throng.Sim(town(people, nearby)) as sim:
-        cases = sim.ids()[: round(people * FIRST_CASES)]
+        cases = np.random.default_rng(1).permutation(sim.ids())[: round(people * FIRST_CASES)]
         sim.set_state(cases, "ill")
         sim.set_global("ill", len(cases))
         counts = []
@@ -82,7 +82,7 @@ def solve(steps_a_second: int = 200) -> NDArray[Any]:
 def main() -> None:
     """Runs both towns, and plots them."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--people", type=int, default=20_000)
+    parser.add_argument("--people", type=int, default=10_000)
     parser.add_argument("--out", default="epidemic.png")
     options = parser.parse_args()
     if options.people * FIRST_CASES < 1:
@@ -95,7 +95,7 @@ def main() -> None:
         title = "Only those nearby infect" if nearby else "Anyone infects anyone"
         shares = simulate(options.people, nearby)
         print(f"{title}: {1 - shares[-1, 0]:.1%} fall ill, {shares[:, 1].max():.1%} at once")
-        axes.set_prop_cycle(color=["C0", "C3", "C2"])
+        axes.set_prop_cycle(color=["tab:blue", "tab:red", "tab:green"])
         axes.plot(shares, label=STATES, linewidth=2.5)
         axes.plot(solved, "k--", linewidth=1, label=["equations", "", ""])
         axes.set(title=title, xlabel="Time (s)", xlim=(0, SECONDS), ylim=(0, 1))

@@ -55,7 +55,7 @@ def leaving_times(door: float, people: int, seed: int) -> NDArray[Any]:
         while len(sim.ids()) and sim.time < 600:
             sim.step(sim.tick_rate)
         reports = sim.reports()
-        return reports["tick"][reports["type"] == "left"] / sim.tick_rate
+        return np.asarray(reports["tick"][reports["type"] == "left"] / sim.tick_rate)
 
 
 def flow(times: NDArray[Any]) -> float:

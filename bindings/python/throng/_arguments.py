@@ -1,5 +1,6 @@
 """From what a caller gives to what C takes. Arrays are copied, since calls release the GIL."""
 
+import contextlib
 import operator
 import os
 from collections.abc import Mapping, Sequence
@@ -26,9 +27,16 @@ def text(value: str, what: str = "a name") -> bytes:
 
 
 def path(value: FilePath) -> bytes:
-    if not isinstance(value, str | os.PathLike) or b"\0" in os.fsencode(value):
-        raise Error(f"expected the path of a file, not {value!r:.60}")
-    return os.fsencode(value)
+    with contextlib.suppress(TypeError, UnicodeError):
+        if b"\0" not in (encoded := os.fsencode(value)):
+            return encoded
+    raise Error(f"expected the path of a file, not {value!r:.60}")
+
+
+def listed(values: Any) -> list[Any]:
+    """From one or many. A text is one."""
+    several = np.iterable(values) and not isinstance(values, str | bytes)
+    return list(values) if several else [values]
 
 
 def whole(value: int, what: str, least: int = 0, most: int = MOST_WHOLE) -> int:
@@ -70,7 +78,7 @@ def floats(values: object, what: str) -> Floats:
     return given
 
 
-def number(value: float, what: str) -> float:
+def number(value: object, what: str) -> float:
     given = floats(value, what)
     if given.ndim:
         raise Error(f"{what} must be one number, not an array of shape {given.shape}")
@@ -129,12 +137,13 @@ def segments(starts: ArrayLike, ends: ArrayLike, dimensions: int) -> Floats:
     return np.stack([each(first, shape, "the starts"), each(last, shape, "the ends")], axis=1)
 
 
-def rect(value: object, dimensions: int) -> dict[str, float]:
+def rect(value: object, dimensions: int) -> CData:
     given = floats(value, "a rect")
     members = "xywh" if dimensions == 2 else "xyzwhd"
     if given.shape != (len(members),):
         raise Error(f"a rect must be ({', '.join(members)}), not {value!r:.60}")
-    return dict(zip(members, given.tolist(), strict=True))
+    # Given as an argument, a dict would leave the other members undefined.
+    return ffi.new("throng_rect *", dict(zip(members, given.tolist(), strict=True)))[0]
 
 
 def grid(values: object, what: str) -> NDArray[Any]:
@@ -147,7 +156,7 @@ def grid(values: object, what: str) -> NDArray[Any]:
 def walls(values: NDArray[Any], what: str) -> NDArray[np.uint8]:
     if np.isnan(values).any():
         raise Error(f"{what} has a NaN; a cell is 0 for free, or any other number for a wall")
-    return (values != 0).astype(np.uint8, order="C")
+    return np.array(values != 0, np.uint8, order="C")
 
 
 def grey(values: NDArray[Any], what: str) -> NDArray[np.uint8]:

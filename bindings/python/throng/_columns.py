@@ -29,13 +29,14 @@ def count_of(frame: CData) -> int:
 
 def read(sim: CData, frame: CData, ids: Ids | None, fields: Iterable[str] | None) -> Table:
     known = (*FIELDS, *(VARIABLE + name for name in variables_of(sim)))
-    wanted = known if fields is None else [fields] if isinstance(fields, str) else fields
+    wanted = known if fields is None else take.listed(fields)
     count = count_of(frame) if ids is None else len(ids)
     table = {known[take.index_of(name, known, "field")]: _empty(name, count) for name in wanted}
     if count:
         columns = [column for name, values in table.items() for column in _columns(name, values)]
         chosen = ffi.NULL if ids is None else take.pointer("uint32_t", ids)
-        call(lib.throng_frame_columns, frame, chosen, count, columns, len(columns))
+        structs = ffi.new("throng_column[]", columns)
+        call(lib.throng_frame_columns, frame, chosen, count, structs, len(columns))
     return {name: values != 0 if name in FLAGS else values for name, values in table.items()}
 
 

@@ -187,7 +187,7 @@ class Commands(Core):
 
         "never", or infinity, shuts it. None gives it back to the scenario.
         """
-        if cost == "never" or cost == math.inf:
+        if isinstance(cost, str | float) and cost in ("never", math.inf):
             factor = NEVER
         else:
             factor = 0 if cost is None else take.number(cost, 'a cost other than "never"')
@@ -204,7 +204,7 @@ class Commands(Core):
         layer = world.layers[take.index_of(name, names(world.layers, world.layer_count), "layer")]
         given = take.grid(values, "a layer")
         x, y, _ = take.point(at, 2, "at")
-        cells = {"x": x, "y": y, "w": given.shape[1], "h": given.shape[0]}
+        cells = take.rect((x, y, given.shape[1], given.shape[0]), 2)
         if layer_lives(layer):
             numbers = take.pointer("double", take.floats(given, "a layer"))
             call(lib.throng_sim_write_layer, self._sim, layer.name, cells, numbers)

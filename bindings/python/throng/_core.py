@@ -119,10 +119,7 @@ class Core(Owner):
         """The indices and their count, or NULL for all."""
         if groups is None:
             return ffi.NULL, 0
-        listed = (
-            groups if isinstance(groups, Iterable) and not isinstance(groups, str) else [groups]
-        )
-        indices = [group_index(self._definition, group) for group in listed]
+        indices = [group_index(self._definition, group) for group in take.listed(groups)]
         return ffi.new("uint32_t[]", indices), len(indices)
 
     # What it is.

@@ -3,6 +3,7 @@
 import functools
 import os
 import threading
+import time
 import weakref
 from collections import deque
 from collections.abc import Callable
@@ -13,6 +14,8 @@ from ._native import CData, Error, call, ffi, lib
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+WAKING_S = 0.001
 
 
 class Slot:
@@ -43,7 +46,7 @@ class Handle:
         self._unwanted: deque[Slot] = deque()
         self._process = os.getpid()
         self._lock = threading.RLock()
-        self._busy = False
+        self._busy = self._awaited = False
 
     def add_part(self, owner: object, ctype: str, destroy: CData) -> Slot:
         """The collector may drop `owner` at any time, so the next use destroys its part."""
@@ -56,7 +59,9 @@ class Handle:
         """Not a context manager: a Ctrl-C inside one that is written in Python can keep a lock."""
         if os.getpid() != self._process:
             raise Error(f"this {self._noun} is of another process; make a new one in this one")
+        self._queue_up()
         with self._lock:
+            self._awaited = False
             if self.closed:
                 raise Error(f"this {self._noun} is closed")
             self._refuse_if_busy()
@@ -75,7 +80,9 @@ class Handle:
     def close(self) -> None:
         if os.getpid() != self._process:  # Its threads did not come along.
             return
+        self._queue_up()
         with self._lock:
+            self._awaited = False
             self._refuse_if_busy()
             self.closed = True
             try:
@@ -88,6 +95,12 @@ class Handle:
             finally:
                 self._busy = False
                 lib.throng_py_context_leave(self.context.pointer)
+
+    def _queue_up(self) -> None:
+        # Locks are not fair: a long step would take this one back before a waiting thread woke.
+        if self._awaited:
+            time.sleep(WAKING_S)
+        self._awaited = True
 
     def _refuse_if_busy(self) -> None:
         # Other threads wait at the lock, so this is a signal handler or an argument's own code.

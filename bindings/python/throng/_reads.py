@@ -140,7 +140,7 @@ class Reads(Core):
         """All cells of a layer, as [y, x]."""
         width, height, *_ = self._size
         values = np.empty((height, width))
-        cells, out = {"w": width, "h": height}, take.pointer("double", values)
+        cells, out = take.rect((0, 0, width, height), 2), take.pointer("double", values)
         call(lib.throng_sim_read_layer, self._sim, take.text(name), cells, out)
         return values
 

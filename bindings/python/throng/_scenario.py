@@ -29,7 +29,7 @@ class Scenario:
         self._line_keys: list[str] = []
         self._kept: list[CData] = []
         try:
-            self._scenario = self._read(source, overrides or ())
+            self._scenario = self._read(source, () if overrides is None else overrides)
         except Error as error:
             raise self._by_key(error) from None
         self.definition = self._with_images(lib.throng_scenario_def_v2(self._scenario))
@@ -58,7 +58,7 @@ class Scenario:
     def _set(self, overrides: Overrides) -> Iterable[str]:
         """Overrides as --set takes them."""
         if not isinstance(overrides, Mapping):
-            return [overrides] if isinstance(overrides, str) else overrides
+            return take.listed(overrides)
         texts = []
         for name, value in overrides.items():
             key = _key_for(str(name), value)

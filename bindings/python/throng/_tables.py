@@ -10,7 +10,10 @@ from ._native import CData, ffi, words_of
 
 Table: TypeAlias = dict[str, NDArray[Any]]
 
-FORMATS = {"uint32_t": "u4", "_Bool": "?", "double": "f8", "throng_vec": "3f8"}
+FORMATS = {
+    ffi.typeof(name): form
+    for name, form in [("uint32_t", "u4"), ("bool", "?"), ("double", "f8"), ("throng_vec", "3f8")]
+}
 
 
 def copy_of(items: CData, count: int, dtype: np.dtype[Any]) -> NDArray[Any]:
@@ -31,8 +34,7 @@ def _layout(ctype: str) -> tuple[np.dtype[Any], dict[str, NDArray[np.str_]]]:
         {
             "names": list(fields),
             "formats": [
-                "u4" if name in enums else FORMATS[field.type.cname]
-                for name, field in fields.items()
+                "u4" if name in enums else FORMATS[field.type] for name, field in fields.items()
             ],
             "offsets": [field.offset for field in fields.values()],
             "itemsize": ffi.sizeof(ctype),

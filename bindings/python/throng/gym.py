@@ -175,7 +175,7 @@ class CrowdEnv(gymnasium.Env[Array, Array]):
     def _act(self, action: Floats) -> None:
         if action.shape != self.action_space.shape:
             raise Error(f"an action has the shape {self.action_space.shape}, not {action.shape}")
-        squad = self.squad
+        squad = self._squad_after(self.squad)  # The caller may have given commands of its own.
         ids, rows = squad.ids[squad.active], np.clip(action[squad.active], -1, 1)
         if self._control == "drive":
             self.sim.drive(ids, rows * self._speed)

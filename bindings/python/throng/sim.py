@@ -149,7 +149,7 @@ class Sim(Commands, Reads):
         if fields is None:
             fixed = [name for name in FIELDS if name not in FLAGS]
             return fixed + [VARIABLE + name for name in self.variables]
-        return [*WHOLES, *([fields] if isinstance(fields, str) else fields)]
+        return [*WHOLES, *take.listed(fields)]
 
     def _record(
         self, total: int, every: int, ids: take.Ids | None, fields: list[str], progress: Progress
