@@ -2,7 +2,13 @@ import re
 
 from scenes import ROOT, python
 
+import throng
+
 EXAMPLES = ROOT / "bindings" / "python" / "examples"
+
+
+def test_the_distribution_has_the_version_of_the_library():
+    assert f'version = "{throng.__version__}"' in (ROOT / "pyproject.toml").read_text()
 
 
 def test_the_code_of_the_manual_runs(tmp_path, monkeypatch):

@@ -95,10 +95,11 @@ def holds_itself():
     ("scenario", "options", "message"),
     [
         (YARD | {"kinds": {"a": {"sped": 1}}}, {}, "^kinds.a.sped: unknown key 'sped'; did you"),
-        (YARD | {"events": [{"signal": "a"}, {"at": -1, "signal": "a"}]}, {}, "^events.1.at: "),
+        (YARD | {"events": [{"signal": "a"}, {"at": -1, "signal": "a"}]}, {}, "^events.1.at"),
         (YARD | {"groups": {"a": {"kind": "post", "spawn": [99, 1]}}}, {}, "^groups.a.spawn: "),
-        (YARD | {"seed": float("nan")}, {}, "^seed: .*NaN"),
+        (YARD | {"seed": float("nan")}, {}, "^seed must .*NaN"),
         (YARD | {"seed": object()}, {}, "^seed: a scenario cannot hold <object"),
+        ({"world": {"cells": np.eye(2), "size": [2, 2]}}, {}, "both 'cells' and 'size'"),
         ({}, {}, "needs a world"),
         (holds_itself(), {}, "nested over 32"),
         ({"world": {"cells": np.zeros((2, 2, 3))}}, {}, r"its shape is \(2, 2, 3\)"),

@@ -128,7 +128,10 @@ class Scenario:
         if not found:
             return error
         key = self._line_keys[min(int(found[1]), len(self._line_keys)) - 1] if found[1] else ""
-        return Error(f"{key}: {found[2]}" if key else found[2], error.status, error.key or key)
+        message = found[2] if found[2].startswith(key) else f"{key}: {found[2]}"
+        if "world.cells" in self._line_keys:  # The reader has seen an array of them as a map.
+            message = message.replace("has both 'map'", "has both 'cells'")
+        return Error(message, error.status, error.key or key)
 
 
 def _is_image(value: object) -> bool:
