@@ -1,8 +1,7 @@
 import re
 
-from scenes import ROOT, python
-
 import throng
+from scenes import ROOT, python
 
 EXAMPLES = ROOT / "bindings" / "python" / "examples"
 
