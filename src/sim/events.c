@@ -55,7 +55,7 @@ static throng_status spawn_owed(throng_sim *sim, const throng_event_def *event,
     }
     const uint32_t group = (uint32_t)tg_def_find_group(sim->model.def, event->name);
     const throng_place *where = event->to.type ? &event->to : &sim->model.def->groups[group].spawn;
-    const throng_status status = tg_spawn(&sim->spawner, group, count, where, error);
+    const throng_status status = tg_spawn(&sim->spawner, group, count, where, true, error);
     /* A spawn that is walled up waits too. */
     progress->owed -= status == THRONG_OK ? count : 0;
     return status == THRONG_ERROR_INPUT ? THRONG_OK : status;
@@ -80,7 +80,7 @@ throng_status tg_sim_fire_events(throng_sim *sim, throng_error *error) {
 
 throng_status tg_sim_give_birth(throng_sim *sim, throng_error *error) {
     const tg_tick_reports *due = tg_inbox_due(&sim->inbox);
-    for (size_t i = 0; due && i < due->events.count; i++) {
+    for (size_t i = 0; due && sim->inbox.has_births && i < due->events.count; i++) {
         const tg_npc_event *event = &due->events.items[i];
         if (event->what & TG_EVENT_SPAWNS) {
             const tg_circle parent = {tg_unpack_place(event->place),
