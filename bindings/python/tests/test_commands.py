@@ -73,6 +73,24 @@ def test_spawn_and_remove(sim):
     assert caught.value.status == "full"
 
 
+def test_only_scattered_npcs_land_on_others(sim):
+    def on_the_post(**options):
+        ids = sim.spawn("ours", 4, (28.5, 2.5, 4, 4), **options)
+        at = sim.positions(ids)
+        sim.remove(ids)
+        return np.linalg.norm(at - (30.5, 4.5, 0), axis=1).min() < 0.79
+
+    assert any(on_the_post(scatter=True) for _ in range(20))
+    assert not any(on_the_post() for _ in range(20))
+
+
+def test_muted_reports_are_left_out():
+    sim = throng.Sim(YARD, keep_reports=True, muted_reports=["state"])
+    sim.damage(0, 10)
+    sim.step(3)
+    assert sim.reports()["type"].tolist() == ["died"] and sim.ids(state="dead").tolist() == [0]
+
+
 def test_place_drive_and_push(sim):
     sim.place([0, 1], [[10, 2], [10, 10]])
     sim.drive([0, 1], [[2, 0], [100, 0]])

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from . import _arguments as take
 from ._arguments import Ids
-from ._native import CData, call, ffi, get_list, lib, text_of
+from ._native import CData, call, ffi, get, lib, text_of
 from ._tables import Table
 
 VARIABLE = "var."
@@ -24,7 +24,7 @@ def variables_of(sim: CData) -> tuple[str, ...]:
 
 
 def count_of(frame: CData) -> int:
-    return get_list("throng_npc", lib.throng_frame_npcs, frame)[1]
+    return int(get("size_t", lib.throng_frame_count, frame))
 
 
 def read(sim: CData, frame: CData, ids: Ids | None, fields: Iterable[str] | None) -> Table:

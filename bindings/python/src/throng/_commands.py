@@ -46,11 +46,19 @@ class Commands(Core):
         return order
 
     @exclusive
-    def spawn(self, group: Group, count: int | None = None, where: Place | None = None) -> Ids:
+    def spawn(
+        self,
+        group: Group,
+        count: int | None = None,
+        where: Place | None = None,
+        *,
+        scatter: bool = False,
+    ) -> Ids:
         """Adds NPCs, and gives their ids.
 
         `where` is a point, rows of points, a rect or a zone; by default the group's own `spawn`.
-        `count` is by default 1, or one for each row.
+        `count` is by default 1, or one for each row. In an area they land clear of other bodies,
+        unless `scatter` saves the time that takes; those who land on others are then pushed apart.
         """
         kept: list[CData] = []
         place = ffi.NULL
@@ -60,7 +68,8 @@ class Commands(Core):
         if count is None:
             count = place.count if place and place.type == lib.THRONG_PLACE_POINTS else 1
         index, count = group_index(self._definition, group), take.whole(count, "count")
-        first = get("uint32_t", lib.throng_sim_spawn, self._sim, index, count, place)
+        function = lib.throng_sim_scatter if scatter else lib.throng_sim_spawn
+        first = get("uint32_t", function, self._sim, index, count, place)
         return np.arange(first, first + count, dtype=np.uint32)
 
     @exclusive

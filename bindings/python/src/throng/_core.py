@@ -2,7 +2,7 @@
 
 import time
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -29,6 +29,7 @@ class Options:
     threads: int
     delayed_reads: bool
     keep_reports: bool
+    muted_reports: Sequence[str]
 
 
 @dataclass
@@ -84,6 +85,8 @@ class Core(Owner):
         chosen.backend = take.choice(options.backend, "throng_backend", "back end")
         chosen.threads = take.whole(options.threads, "threads")
         chosen.delayed_reads = bool(options.delayed_reads)
+        for name in take.listed(options.muted_reports):
+            chosen.muted_reports |= 1 << take.choice(name, "throng_report_type", "type of report")
         if options.backend == "gl":
             device = ffi.NULL if options.device is None else take.text(str(options.device))
             call(lib.throng_py_context_open, device, chosen, self._handle.context.out)

@@ -1,7 +1,7 @@
 """The simulation as a whole: making, saving and recording one."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -32,6 +32,7 @@ class Sim(Commands, Reads):
     No option changes a result. `backend="gl"` makes its own OpenGL context with no window, on the
     `device` of that number or name. `threads` is 0 for one on each core. `delayed_reads` allows
     reads of NPCs with `delayed`. `keep_reports` holds all reports until `reports` is called.
+    `muted_reports` names types of report that are not wanted; muting "hit" saves time.
 
     A refused call raises `Error`. Commands act in the order given, before the next step; their
     `ids` are one id or many, and a value is one for all or one for each. Every array that is read
@@ -50,10 +51,11 @@ class Sim(Commands, Reads):
         device: str | int | None = None,
         delayed_reads: bool = False,
         keep_reports: bool = False,
+        muted_reports: Sequence[str] = (),
     ) -> None:
         given = Scenario(scenario, overrides)
         self._start(
-            Options(backend, device, threads, delayed_reads, keep_reports),
+            Options(backend, device, threads, delayed_reads, keep_reports, muted_reports),
             lambda options, out: given.call(lib.throng_sim_create, given.definition, options, out),
         )
 
@@ -67,10 +69,13 @@ class Sim(Commands, Reads):
         device: str | int | None = None,
         delayed_reads: bool = False,
         keep_reports: bool = False,
+        muted_reports: Sequence[str] = (),
     ) -> "Sim":
         """Goes on from what `save` wrote or `to_bytes` gave, on either back end."""
         sim = cls.__new__(cls)
-        sim._load(snapshot, Options(backend, device, threads, delayed_reads, keep_reports))
+        sim._load(
+            snapshot, Options(backend, device, threads, delayed_reads, keep_reports, muted_reports)
+        )
         return sim
 
     def _load(self, snapshot: take.FilePath | bytes, options: Options) -> None:
