@@ -16,6 +16,7 @@ option(THRONG_INSTALL "Build both libraries, and add the install rules" ${top_le
 option(THRONG_TESTS "Build the tests (needs cmocka)" OFF)
 option(THRONG_WERROR "Treat warnings as errors" OFF)
 option(THRONG_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+set(THRONG_GODOT "" CACHE STRING "The command of Godot 4.6 or later, to build the GDExtension")
 
 if((THRONG_PROGRAM OR THRONG_TESTS) AND NOT (THRONG_YAML AND THRONG_TILED AND THRONG_IMAGES))
   message(FATAL_ERROR "The program and the tests need every reader. To build the library alone, "
@@ -68,6 +69,9 @@ if(THRONG_PROGRAM OR THRONG_TESTS)
 endif()
 if(THRONG_PROGRAM)
   include(cmake/program.cmake)
+endif()
+if(THRONG_GODOT)
+  add_subdirectory(bindings/godot)
 endif()
 if(THRONG_INSTALL)
   include(cmake/install.cmake)

@@ -48,29 +48,58 @@ configure() {
     cmake -S . -B "$folder" --log-level=WARNING "$@"
 }
 
-# unpack_packages FOLDER ARCHITECTURE SUFFIX PACKAGE... unpacks packages of this Debian release, or
-# with a SUFFIX such as -backports of that suite. With a state of its own, apt needs no root, and
-# installs nothing. FOLDER is an absolute path.
-unpack_packages() {
-    local target=$1 architecture=$2 suffix=$3 release mirror package apt=$1-apt
-    shift 3
+debian_release() {
     # shellcheck source=/dev/null
-    release=$(source /etc/os-release && echo "${VERSION_CODENAME:-}")
+    (source /etc/os-release && echo "${VERSION_CODENAME:-}")
+}
+
+# private_apt FOLDER ARCHITECTURE SUITE... makes FOLDER/apt.conf, for suites of this system's
+# mirror. With a state of its own, apt needs no root, and takes nothing for installed.
+private_apt() {
+    local apt=$1 architecture=$2 mirror suite
+    shift 2
     # shellcheck disable=SC2016
-    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' "Release: $release" |
-        sed -n 1p)
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+        "Release: $(debian_release)" | sed -n 1p)
     [[ -n $mirror ]] || { echo "This needs Debian, with a source of its release among apt's." >&2 && exit 1; }
-    rm -rf "$target" "$apt"
-    mkdir -p "$apt"/{lists/partial,cache,none}
-    printf 'deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] %s %s main\n' \
-        "$mirror" "$release$suffix" ${suffix:+"$mirror" "$release"} >"$apt/sources.list"
+    rm -rf "$apt"
+    mkdir -p "$apt"/{lists/partial,cache/archives/partial,none}
+    touch "$apt/status"
+    for suite in "$@"; do
+        echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror $suite main"
+    done >"$apt/sources.list"
     printf '%s "%s";\n' Dir::Etc::SourceList "$apt/sources.list" Dir::Etc::SourceParts "$apt/none" \
-        Dir::State::Lists "$apt/lists" Dir::Cache "$apt/cache" APT::Sandbox::User "$(id -un)" \
-        APT::Architecture "$architecture" APT::Architectures "$architecture" >"$apt/apt.conf"
+        Dir::State::Lists "$apt/lists" Dir::State::status "$apt/status" Dir::Cache "$apt/cache" \
+        APT::Sandbox::User "$(id -un)" APT::Architecture "$architecture" \
+        APT::Architectures "$architecture" >"$apt/apt.conf"
     apt-get -c "$apt/apt.conf" update -qq
-    (cd "$apt" && apt-get -c "$apt/apt.conf" -t "$release$suffix" download -qq "$@")
-    for package in "$apt"/*.deb; do
-        dpkg -x "$package" "$target"
+}
+
+# unpack_downloads FOLDER empties the private apt beside FOLDER into it.
+unpack_downloads() {
+    local package
+    rm -rf "$1"
+    for package in "$1"-apt/cache/archives/*.deb; do
+        dpkg -x "$package" "$1"
     done
-    rm -r "$apt"
+    rm -r "$1-apt"
+}
+
+# unpack_packages FOLDER ARCHITECTURE SUFFIX PACKAGE... unpacks packages of this Debian release, or
+# with a SUFFIX such as -backports of that suite, and installs nothing. FOLDER is an absolute path.
+unpack_packages() {
+    local target=$1 architecture=$2 suffix=$3 release apt=$1-apt
+    shift 3
+    release=$(debian_release)
+    private_apt "$apt" "$architecture" "$release$suffix" ${suffix:+"$release"}
+    (cd "$apt/cache/archives" && apt-get -c "$apt/apt.conf" -t "$release$suffix" download -qq "$@")
+    unpack_downloads "$target"
+}
+
+# unpack_suite FOLDER ARCHITECTURE SUITE PACKAGE... does so from any suite, with all that they need.
+unpack_suite() {
+    local target=$1 apt=$1-apt
+    private_apt "$apt" "$2" "$3"
+    apt-get -c "$apt/apt.conf" install -qq --download-only --no-install-recommends "${@:4}"
+    unpack_downloads "$target"
 }
