@@ -97,6 +97,24 @@ static throng_status open_grid(request *call, const gd_value *path, tile_grid *g
     return THRONG_OK;
 }
 
+/* That of a map is known only once it has been read. */
+static throng_status find_size(request *call, const throng_world_def *def, throng_vec *size) {
+    *size = (throng_vec){def->width, def->height, def->depth};
+    if (def->map) {
+        throng_world *world = NULL;
+        TRY(throng_world_create(def, &world, call->error));
+        *size = throng_world_size(world);
+        throng_world_destroy(world);
+    }
+    return THRONG_OK;
+}
+
+/* A flat world counts as one cell high, which leaves out floors and roofs. */
+static bool is_inside(throng_rect cells, throng_vec size, bool is_3d) {
+    return cells.x < size.x && cells.x + cells.w > 0 && cells.y < size.y && cells.y + cells.h > 0 &&
+           (!is_3d || (cells.z < fmax(size.z, 1) && cells.z + cells.d > 0));
+}
+
 throng_status add_walls(request *call, const space *units, throng_world_def *world) {
     const gd_value *path = get_property(call, PROPERTY_WALLS);
     if (!*gd_text(call->pool, path)) {
@@ -106,7 +124,9 @@ throng_status add_walls(request *call, const space *units, throng_world_def *wor
         return fail(call, "the scenario's world is 3D, so `walls` needs `space` to be 3D too");
     }
     tile_grid grid = {.units = units};
+    throng_vec size;
     TRY(open_grid(call, path, &grid));
+    TRY(find_size(call, world, &size));
     const gd_value *tiles = GD_ASK(call->pool, grid.node, "get_used_cells");
     const size_t count = gd_size(tiles);
     throng_rect *walls = gd_scratch(call->pool, world->wall_count + count, sizeof *walls);
@@ -117,9 +137,7 @@ throng_status add_walls(request *call, const space *units, throng_world_def *wor
         gd_pool pool = {0};
         const gd_value *tile = gd_at(&pool, tiles, i);
         const throng_rect cells = cells_of(&grid, gd_native(tile));
-        const bool is_floor_or_roof =
-            units->is_3d && !world->depth && (cells.z > 0 || cells.z + cells.d <= 0);
-        if (!is_floor_or_roof && is_solid(&pool, &grid, tile)) {
+        if (is_inside(cells, size, units->is_3d) && is_solid(&pool, &grid, tile)) {
             walls[world->wall_count++] = cells;
         }
         gd_drain(&pool);

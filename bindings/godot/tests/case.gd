@@ -6,8 +6,13 @@ class Errors:
 	extends Logger
 	var messages: PackedStringArray
 
-	func _log_error(_function, _file, _line, code, rationale, _notify, _type, _traces) -> void:
-		messages.append(code + rationale)
+	func _log_error(_function, _file, _line, code, rationale, _notify, _type, traces) -> void:
+		var places := PackedStringArray()
+		for trace: ScriptBacktrace in traces:
+			for i in trace.get_frame_count():
+				if "/cases/" in trace.get_frame_file(i):
+					places.append("%s:%d" % [trace.get_frame_file(i), trace.get_frame_line(i)])
+		messages.append("%s%s [%s]" % [code, rationale, ", ".join(places)])
 
 
 const YARD := "res://scenarios/yard.yaml"
@@ -63,6 +68,11 @@ func start(scenario := YARD, properties := {}) -> ThrongSim:
 func take(sim: ThrongSim, ticks: int) -> void:
 	for i in ticks:
 		sim.step()
+
+
+func frames(count: int) -> void:
+	for i in count:
+		await get_tree().process_frame
 
 
 func source(path: String) -> String:

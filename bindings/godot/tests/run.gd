@@ -14,6 +14,7 @@ func _initialize() -> void:
 	for file in ResourceLoader.list_directory("res://cases"):
 		var script: GDScript = load("res://cases/" + file)
 		if not script.can_instantiate():
+			print("FAILED  ", file, " does not compile")
 			failed += 1
 			continue
 		for method in script.get_script_method_list():
@@ -21,6 +22,8 @@ func _initialize() -> void:
 			if method.name.begins_with("test_") and (wanted.is_empty() or wanted in title):
 				var has_passed := await _passes(script, method.name, errors)
 				print("ok      " if has_passed else "FAILED  ", title)
+				for message in errors.messages.slice(0, 5):
+					print("        ", message)
 				count += 1
 				failed += int(not has_passed)
 	OS.remove_logger(errors)

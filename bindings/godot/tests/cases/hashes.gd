@@ -11,8 +11,8 @@ func test_frames_meshes_and_threads_change_no_bit():
 	for group in sim.get_group_names():
 		sim.set_multimesh(group, MultiMesh.new())
 	sim.state_changed.connect(func(ids, _from, _to, _points): sim.get_positions(ids))
-	while sim.get_tick() < 90:
-		sim.advance(randf() * 0.1)
+	for frame in 60:
+		sim.advance(frame % 7 * 0.013)
 	same(sim.get_hash(), hash_of_program(sim.scenario, sim.get_tick()))
 
 

@@ -7,12 +7,11 @@ func test_it_starts_before_it_is_ready_and_runs_with_the_frames():
 	sim.speed_scale = 20
 	sim.ready.connect(func(): check(sim.is_running()))
 	add_child(sim)
-	while sim.get_tick() < 3:
-		await sim.stepped
-	await get_tree().process_frame
+	await frames(3)
 	get_tree().paused = true
 	var tick := sim.get_tick()
-	await get_tree().create_timer(0.05).timeout
+	check(tick > 0)
+	await frames(3)
 	same(sim.get_tick(), tick)
 	get_tree().paused = false
 	remove_child(sim)

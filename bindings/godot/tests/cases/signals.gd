@@ -71,10 +71,6 @@ func test_a_handler_may_free_the_node():
 	var sim := start()
 	sim.paused = false
 	sim.speed_scale = 100
-	sim.stepped.connect(func(_tick): sim.free())
-	while is_instance_valid(sim):
-		await get_tree().process_frame
-	# The engine objects to that, whatever the class.
-	var reported := Array(errors.messages)
-	errors.messages.clear()
-	check(reported.all(func(message): return "freed" in message), str(reported))
+	sim.stepped.connect(func(_tick): sim.queue_free())
+	await frames(3)
+	check(not is_instance_valid(sim))

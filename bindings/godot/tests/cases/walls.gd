@@ -45,6 +45,13 @@ func test_with_no_physics_all_tiles_join_the_walls_of_the_scenario():
 	matches_program(sim, 40, ["--set", "world.walls=[[9,1,1,1],[6,4,2,2]]"])
 
 
+func test_tiles_join_a_map_and_are_cut_to_it():
+	var layer := tile_map(false, {Vector2i(3, 0): WALL, Vector2i(4, 0): WALL})
+	layer.position.x = 10
+	var sim := start("res://scenarios/mapped.yaml", {walls = layer.get_path()})
+	matches_program(sim, 40, ["--set", "world.walls=[[7,0,1,2]]"])
+
+
 func test_tiles_are_where_they_are_drawn():
 	var layer := tile_map(false, {Vector2i(1, -1): WALL})
 	layer.transform = Transform2D(PI / 2, Vector2(0.5, 2), 0, Vector2(20, 10))

@@ -10,7 +10,7 @@ world:
     pen: [20, 16, 4, 4]
     gate: [10, 20, 2, 2]
   layers:
-    scent: {living: true}
+    scent: {start: 0}
 
 kinds:
   walker:
