@@ -15,7 +15,7 @@ const char *text_at(const request *call, size_t index) {
 throng_status to_whole(request *call, const gd_value *value, const char *what, uint32_t *whole) {
     const double number = gd_number(value);
     if (number < 0 || number > INT32_MAX) {
-        return fail(call, "`%s` must be from 0 to %d, and is %.0f", what, INT32_MAX, number);
+        return FAIL(call, "`%s` must be from 0 to %d, and is %.0f", what, INT32_MAX, number);
     }
     *whole = (uint32_t)number;
     return THRONG_OK;
@@ -34,7 +34,7 @@ throng_status find_group(request *call, const throng_sim_def *def, const char *n
         }
         known = join(call->pool, known, def->groups[*group].name);
     }
-    return fail(call, "there is no group '%s'; the scenario has: %s", name, known);
+    return FAIL(call, "there is no group '%s'; the scenario has: %s", name, known);
 }
 
 throng_status to_group(request *call, const char *name, uint32_t *group) {
@@ -75,12 +75,12 @@ throng_status to_column(request *call, const char *name, throng_column *column) 
         }
         known = join(call->pool, known, FIELDS[i].name);
     }
-    return fail(call, "there is no field '%s'; use %s, or var.NAME", name, known);
+    return FAIL(call, "there is no field '%s'; use %s, or var.NAME", name, known);
 }
 
 throng_status check_length(request *call, const char *what, size_t count, size_t wanted) {
     return count == wanted ? THRONG_OK
-                           : fail(call, "`%s` must have %.0f items, and has %.0f", what,
+                           : FAIL(call, "`%s` must have %.0f items, and has %.0f", what,
                                   (double)wanted, (double)count);
 }
 
@@ -91,13 +91,13 @@ static throng_status take_option(request *call, const char *key, const gd_value 
         if (strcmp(one->key, key) == 0) {
             one->value = gd_convert(call->pool, value, one->type);
             return one->value ? THRONG_OK
-                              : fail(call, "the option '%s' takes %s, and not %s", key,
+                              : FAIL(call, "the option '%s' takes %s, and not %s", key,
                                      gd_type_name(call->pool, one->type),
                                      gd_type_name(call->pool, gd_type_of(value)));
         }
         known = join(call->pool, known, one->key);
     }
-    return fail(call, "there is no option '%s'; use %s", key, known);
+    return FAIL(call, "there is no option '%s'; use %s", key, known);
 }
 
 throng_status to_options(request *call, const gd_value *dictionary, option *options, size_t count) {

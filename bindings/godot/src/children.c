@@ -5,12 +5,12 @@ static throng_status check_child(request *call, const gd_value *child, const cha
     gd_pool *pool = call->pool;
     const bool is_3d = property_number(call, PROPERTY_SPACE) != 0;
     if (gd_is_a(pool, child, "MultiMeshInstance3D") != is_3d) {
-        return fail(call, "`space` is %s, and the child '%s' is not", is_3d ? "3D" : "2D", name);
+        return FAIL(call, "`space` is %s, and the child '%s' is not", is_3d ? "3D" : "2D", name);
     }
     const gd_value *multimesh = GD_ASK(pool, child, "get_multimesh");
     if (!gd_is_a(pool, multimesh, "MultiMesh") ||
         !gd_is_a(pool, GD_ASK(pool, multimesh, "get_mesh"), "Mesh")) {
-        return fail(call, "the child '%s' needs a MultiMesh that has a mesh", name);
+        return FAIL(call, "the child '%s' needs a MultiMesh that has a mesh", name);
     }
     return THRONG_OK;
 }
@@ -31,7 +31,7 @@ throng_status find_children(request *call, const throng_sim_def *def, const gd_v
             TRY(check_child(call, child, name));
             children[group] = child;
         } else if (is_strict) {
-            return fail(call, "a child draws nothing: %s", call->error->message);
+            return FAIL(call, "a child draws nothing: %s", call->error->message);
         }
     }
     return THRONG_OK;

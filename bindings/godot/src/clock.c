@@ -18,7 +18,7 @@ static throng_status announce(request *call) {
 
 static throng_status step(request *call) {
     if (call->node->is_stepping) {
-        return fail(call, "a signal's handler cannot take a tick; use call_deferred()");
+        return FAIL(call, "a signal's handler cannot take a tick; use call_deferred()");
     }
     TRY(throng_sim_step(call->sim, call->error));
     outdate_meshes(call->node, false);
@@ -32,7 +32,7 @@ static throng_status step(request *call) {
 
 throng_status advance_by(request *call, double seconds) {
     if (!(seconds >= 0 && isfinite(seconds))) {
-        return fail(call, "the time to advance by must be 0 or more, and is %g", seconds);
+        return FAIL(call, "the time to advance by must be 0 or more, and is %g", seconds);
     }
     const double most = fmax(1, property_number(call, PROPERTY_MAX_TICKS_PER_FRAME));
     const double owed = call->node->owed + seconds * throng_sim_get_def(call->sim)->tick_rate;

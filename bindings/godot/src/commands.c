@@ -35,7 +35,7 @@ static throng_status to_shape(request *call, const char *name, throng_shape *sha
             return THRONG_OK;
         }
     }
-    return fail(call, "there is no formation '%s'; use block, wedge or ring", name);
+    return FAIL(call, "there is no formation '%s'; use block, wedge or ring", name);
 }
 
 static throng_status to_order(request *call, const gd_value *goal, const gd_value *dictionary,

@@ -26,7 +26,7 @@ static int64_t error_code(throng_status status) {
 
 static throng_status run(const method *called, request *call) {
     if (called->needs_sim && !call->sim) {
-        return fail(call, "no simulation is running; set `scenario`, and call start()");
+        return FAIL(call, "no simulation is running; set `scenario`, and call start()");
     }
     if (called->run) {
         return called->run(call);

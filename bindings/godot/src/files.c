@@ -16,7 +16,7 @@ throng_status read_file(request *call, const char *path, const gd_value **bytes)
     const gd_value *file =
         GD_STATIC(pool, "FileAccess", "open", gd_string(pool, path), gd_int(pool, READ));
     if (!gd_is_a(pool, file, "FileAccess")) {
-        return fail(call, "%s: the file is missing, or cannot be read%s", path,
+        return FAIL(call, "%s: the file is missing, or cannot be read%s", path,
                     is_in_project(path) ? ". An export holds it only if the preset's filter for "
                                           "other files matches it, and an image only if it is "
                                           "imported as 'Keep File'"
@@ -37,7 +37,7 @@ static throng_status write_file(request *call, const char *path, const gd_value 
     const gd_value *file = GD_STATIC(pool, "FileAccess", "open", name, gd_int(pool, WRITE));
     if (!gd_is_a(pool, file, "FileAccess") ||
         gd_number(GD_CALL(pool, file, "store_buffer", bytes)) == 0) {
-        return fail(call, "a map cannot be copied into the system's temporary folder");
+        return FAIL(call, "a map cannot be copied into the system's temporary folder");
     }
     GD_ASK(pool, file, "close");
     return THRONG_OK;
@@ -48,7 +48,7 @@ static throng_status make_folder(request *call, const char **folder) {
     gd_pool *pool = call->pool;
     const gd_value *made = GD_STATIC(pool, "DirAccess", "create_temp", gd_string(pool, "throng"));
     if (!gd_is_a(pool, made, "DirAccess")) {
-        return fail(call, "no temporary folder can be made for the scenario's maps");
+        return FAIL(call, "no temporary folder can be made for the scenario's maps");
     }
     *folder = gd_format(pool, "%s/", gd_text(pool, GD_ASK(pool, made, "get_current_dir")));
     return THRONG_OK;
@@ -69,7 +69,7 @@ static throng_status unpack(request *call, const char **path, const char **folde
         return THRONG_OK;
     }
     if (strstr(*path, "/../")) {
-        return fail(call, "%s: the file is outside the project", *path);
+        return FAIL(call, "%s: the file is outside the project", *path);
     }
     const gd_value *bytes = NULL;
     TRY(read_file(call, *path, &bytes));

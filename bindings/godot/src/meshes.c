@@ -44,7 +44,7 @@ static throng_status attach(request *call, uint32_t group, const gd_value *multi
     for (uint32_t other = 0; other < def->group_count; other++) {
         if (other != group && is_drawn(&groups[other]) &&
             *(void **)gd_native(&groups[other].multimesh) == *(void **)gd_native(multimesh)) {
-            return fail(call, "the groups '%s' and '%s' share a MultiMesh; make one of them unique",
+            return FAIL(call, "the groups '%s' and '%s' share a MultiMesh; give each its own",
                         def->groups[other].name, def->groups[group].name);
         }
     }
@@ -53,7 +53,8 @@ static throng_status attach(request *call, uint32_t group, const gd_value *multi
     set_int(pool, multimesh, "set_visible_instance_count", 0);
     set_int(pool, multimesh, "set_instance_count", 0);
     set_int(pool, multimesh, "set_transform_format", call->node->space.is_3d);
-    GD_CALL(pool, multimesh, "set_use_colors", gd_bool(pool, false));
+    /* With custom data and no colours, the Compatibility renderer blackens a model's own. */
+    GD_CALL(pool, multimesh, "set_use_colors", gd_bool(pool, call->node->space.is_3d));
     GD_CALL(pool, multimesh, "set_use_custom_data", gd_bool(pool, true));
     /* With no bounds given, the engine would go through every instance for them in each frame. */
     const throng_vec size = throng_world_size(throng_sim_world(call->sim));
@@ -150,13 +151,13 @@ static throng_status choose_custom_data(request *call, const throng_sim_def *def
     const char *const *fields = gd_size(chosen) ? gd_texts(names, chosen) : USUAL;
     const size_t count = gd_size(chosen) ? gd_size(chosen) : GD_COUNT_OF(USUAL);
     if (count > CUSTOM_FLOATS) {
-        return fail(call, "`custom_data` has %d fields, and a MultiMesh has room for %d",
+        return FAIL(call, "`custom_data` has %d fields, and a MultiMesh has room for %d",
                     (int)count, CUSTOM_FLOATS);
     }
     for (size_t i = 0; i < count; i++) {
         TRY(to_column(call, fields[i], &list->custom[i]));
         if (list->custom[i].variable && !has_variable(def, list->custom[i].variable)) {
-            return fail(call, "`custom_data` has %s, and no kind has that variable", fields[i]);
+            return FAIL(call, "`custom_data` has %s, and no kind has that variable", fields[i]);
         }
     }
     list->custom_count = count;
@@ -169,10 +170,22 @@ throng_status check_meshes(request *call, const throng_sim_def *def) {
     return find_children(call, def, children, true);
 }
 
-throng_status create_meshes(request *call) {
+/* It gets a MultiMesh of its own, since copies of a node, and of a scene, share theirs. */
+static throng_status attach_child(request *call, uint32_t group, const gd_value *child) {
     enum {
         PHYSICS_INTERPOLATION_MODE_OFF = 2
     };
+    gd_pool *pool = call->pool;
+    const gd_value *own =
+        GD_CALL(pool, gd_singleton(pool, "ClassDB"), "instantiate", gd_string(pool, "MultiMesh"));
+    GD_CALL(pool, own, "set_mesh", GD_ASK(pool, GD_ASK(pool, child, "get_multimesh"), "get_mesh"));
+    TRY(attach(call, group, own));
+    GD_CALL(pool, child, "set_multimesh", own);
+    set_int(pool, child, "set_physics_interpolation_mode", PHYSICS_INTERPOLATION_MODE_OFF);
+    return THRONG_OK;
+}
+
+throng_status create_meshes(request *call) {
     struct crowd_meshes *meshes = gd_resize(NULL, 1, sizeof *meshes);
     *meshes = (struct crowd_meshes){.is_outdated = true};
     call->node->meshes = meshes;
@@ -182,9 +195,7 @@ throng_status create_meshes(request *call) {
     TRY(find_children(call, def, children, false));
     for (uint32_t group = 0; group < def->group_count; group++) {
         if (children[group]) {
-            TRY(attach(call, group, GD_ASK(call->pool, children[group], "get_multimesh")));
-            set_int(call->pool, children[group], "set_physics_interpolation_mode",
-                    PHYSICS_INTERPOLATION_MODE_OFF);
+            TRY(attach_child(call, group, children[group]));
         }
     }
     return fill_meshes(call, 1);
@@ -199,7 +210,7 @@ static throng_status set_multimesh(request *call) {
         return THRONG_OK;
     }
     if (!gd_is_a(call->pool, multimesh, "MultiMesh")) {
-        return fail(call, "`multimesh` must be a MultiMesh, and is %s",
+        return FAIL(call, "`multimesh` must be a MultiMesh, and is %s",
                     gd_text(call->pool, multimesh));
     }
     TRY(attach(call, group, multimesh));
@@ -209,7 +220,7 @@ static throng_status set_multimesh(request *call) {
 static throng_status update_meshes(request *call) {
     const double weight = gd_number(call->arguments[0]);
     if (!(weight >= 0 && weight <= 1)) {
-        return fail(call, "`weight` must be from 0 to 1, and is %g", weight);
+        return FAIL(call, "`weight` must be from 0 to 1, and is %g", weight);
     }
     return fill_meshes(call, weight);
 }

@@ -5,9 +5,11 @@
 
 enum {
     NOTIFICATION_POSTINITIALIZE = 0,
+    NOTIFICATION_CHILD_ORDER_CHANGED = 24,
     NOTIFICATION_INTERNAL_PROCESS = 25,
     NOTIFICATION_POST_ENTER_TREE = 27,
-    NOTIFICATION_APPLICATION_FOCUS_IN = 2016
+    NOTIFICATION_APPLICATION_FOCUS_IN = 2016,
+    NOTIFICATION_EDITOR_POST_SAVE = 9002
 };
 
 gd_value *node_object(const request *call) {
@@ -138,8 +140,9 @@ static void notify(void *node, int32_t what, GDExtensionBool is_reversed) {
         enter_tree(&call);
     } else if (what == NOTIFICATION_INTERNAL_PROCESS) {
         process(&call);
-    } else if (what == NOTIFICATION_APPLICATION_FOCUS_IN) {
-        /* The scenario may have been changed in another program. */
+    } else if (what == NOTIFICATION_CHILD_ORDER_CHANGED ||
+               what == NOTIFICATION_APPLICATION_FOCUS_IN || what == NOTIFICATION_EDITOR_POST_SAVE) {
+        /* The children may have changed; or the scenario, here or in another program. */
         GD_ASK(call.pool, node_object(&call), "update_configuration_warnings");
     }
     gd_drain(call.pool);

@@ -47,7 +47,7 @@ gd_value *node_object(const request *call);
 /* errors.c */
 void describe_error(request *call, const char *message);
 void report_error(request *call, const char *method_name);
-#define fail(call, ...)                                                                            \
+#define FAIL(call, ...)                                                                            \
     (describe_error(call, gd_format((call)->pool, __VA_ARGS__)), THRONG_ERROR_INPUT)
 
 /* properties.c */

@@ -105,7 +105,7 @@ void free_poses(pose_list *list) {
 }
 
 size_t instance_floats(const space *units) {
-    return (units->is_3d ? 12u : 8u) + CUSTOM_FLOATS;
+    return (units->is_3d ? 16u : 8u) + CUSTOM_FLOATS;
 }
 
 void write_instances(const request *call, const pose_list *list, double weight,
@@ -131,7 +131,9 @@ void write_instances(const request *call, const pose_list *list, double weight,
         if (is_3d) {
             const float z = origin[2] + (one->position[2] - one->velocity[2] * seconds) * cell;
             const float rows[] = {ahead.y, 0, ahead.x, x, 0, 1, 0, z, -ahead.x, 0, ahead.y, y};
+            const float white[] = {1, 1, 1, 1};
             memcpy(to, rows, sizeof rows);
+            memcpy(to + GD_COUNT_OF(rows), white, sizeof white);
         } else {
             const float rows[] = {ahead.x, -ahead.y, 0, x, ahead.y, ahead.x, 0, y};
             memcpy(to, rows, sizeof rows);

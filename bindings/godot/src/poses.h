@@ -32,7 +32,7 @@ void prepare_directions(void);
 throng_status read_poses(request *call, pose_list *list);
 void free_poses(pose_list *list);
 
-/* Floats in an instance of a MultiMesh: its transform, its colour, and its custom data. */
+/* Floats in an instance of a MultiMesh: its transform, in 3D a colour, and its custom data. */
 size_t instance_floats(const space *units);
 
 /* Writes each NPC at its group's cursor, which it moves on. It passes over groups with NULL. */

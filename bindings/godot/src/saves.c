@@ -15,7 +15,7 @@ static throng_status save_bytes(request *call) {
 static throng_status to_slot(request *call, throng_checkpoint ***slot) {
     const double index = gd_number(call->arguments[0]);
     if (index < 0 || index >= CHECKPOINT_SLOTS) {
-        return fail(call, "`slot` must be from 0 to %d, and is %.0f", CHECKPOINT_SLOTS - 1, index);
+        return FAIL(call, "`slot` must be from 0 to %d, and is %.0f", CHECKPOINT_SLOTS - 1, index);
     }
     *slot = &call->node->checkpoints[(size_t)index];
     return THRONG_OK;
@@ -35,7 +35,7 @@ static throng_status restore(request *call) {
     throng_checkpoint **slot = NULL;
     TRY(to_slot(call, &slot));
     if (!*slot) {
-        return fail(call, "slot %.0f has no checkpoint", gd_number(call->arguments[0]));
+        return FAIL(call, "slot %.0f has no checkpoint", gd_number(call->arguments[0]));
     }
     TRY(throng_sim_restore(call->sim, *slot, call->error));
     call->node->timeline++;

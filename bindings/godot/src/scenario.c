@@ -4,7 +4,7 @@
 throng_status parse_scenario(request *call, throng_scenario **scenario) {
     const char *path = gd_text(call->pool, get_property(call, PROPERTY_SCENARIO));
     if (!*path) {
-        return fail(call, "`scenario` is empty; choose a scenario file");
+        return FAIL(call, "`scenario` is empty; choose a scenario file");
     }
     const gd_value *overrides = get_property(call, PROPERTY_OVERRIDES);
     const gd_value *bytes = NULL;

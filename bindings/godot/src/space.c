@@ -17,7 +17,7 @@ throng_status read_space(request *call, space *units) {
     *units = (space){.is_3d = property_number(call, PROPERTY_SPACE) != 0,
                      .cell = property_number(call, PROPERTY_CELL_SIZE)};
     if (!(units->cell > 0 && isfinite(units->cell))) {
-        return fail(call, "`cell_size` must be above 0, and is %g", units->cell);
+        return FAIL(call, "`cell_size` must be above 0, and is %g", units->cell);
     }
     units->origin = vec_in(units, gd_native(get_property(call, PROPERTY_ORIGIN)), AS_DIRECTION);
     return THRONG_OK;
@@ -58,7 +58,7 @@ throng_rect cover(throng_rect rect) {
 static throng_status convert(request *call, const gd_value **value, gd_type type) {
     const gd_value *converted = gd_convert(call->pool, *value, type);
     if (!converted) {
-        return fail(call, "`space` is %s, so this takes %s, and not %s",
+        return FAIL(call, "`space` is %s, so this takes %s, and not %s",
                     call->node->space.is_3d ? "3D" : "2D", gd_type_name(call->pool, type),
                     gd_type_name(call->pool, gd_type_of(*value)));
     }

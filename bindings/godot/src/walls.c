@@ -25,10 +25,10 @@ static throng_status open_tile_map(request *call, tile_grid *grid) {
     gd_pool *pool = call->pool;
     const gd_value *set = GD_ASK(pool, grid->node, "get_tile_set");
     if (!gd_is_a(pool, set, "TileSet")) {
-        return fail(call, "the TileMapLayer of `walls` has no TileSet");
+        return FAIL(call, "the TileMapLayer of `walls` has no TileSet");
     }
     if (gd_number(GD_ASK(pool, set, "get_tile_shape")) != TILE_SHAPE_SQUARE) {
-        return fail(call, "the TileSet of `walls` must have square tiles");
+        return FAIL(call, "the TileSet of `walls` must have square tiles");
     }
     const int32_t *size = gd_native(GD_ASK(pool, set, "get_tile_size"));
     const float(*columns)[2] = (const float(*)[2])gd_native(transform_of(call, grid->node));
@@ -87,7 +87,7 @@ static throng_status open_grid(request *call, const gd_value *path, tile_grid *g
     const char *wanted = grid->units->is_3d ? "GridMap" : "TileMapLayer";
     grid->node = GD_CALL(pool, node_object(call), "get_node_or_null", path);
     if (!gd_is_a(pool, grid->node, wanted)) {
-        return fail(call, "`space` is %s, so `walls` must name a %s, and there is none at '%s'",
+        return FAIL(call, "`space` is %s, so `walls` must name a %s, and there is none at '%s'",
                     grid->units->is_3d ? "3D" : "2D", wanted, gd_text(pool, path));
     }
     if (!grid->units->is_3d) {
@@ -121,7 +121,7 @@ throng_status add_walls(request *call, const space *units, throng_world_def *wor
         return THRONG_OK;
     }
     if (world->depth && !units->is_3d) {
-        return fail(call, "the scenario's world is 3D, so `walls` needs `space` to be 3D too");
+        return FAIL(call, "the scenario's world is 3D, so `walls` needs `space` to be 3D too");
     }
     tile_grid grid = {.units = units};
     throng_vec size;

@@ -25,7 +25,7 @@ static throng_status to_cells(request *call, const gd_value *area, throng_rect *
             return THRONG_OK;
         }
     }
-    return fail(call, "there is no zone '%s'", name);
+    return FAIL(call, "there is no zone '%s'", name);
 }
 
 static throng_status set_blocked(request *call) {
@@ -76,7 +76,7 @@ static throng_status to_layer_cells(request *call, throng_rect *cells, size_t *c
     const throng_vec size = throng_world_size(throng_sim_world(call->sim));
     *cells = (throng_rect){.x = rect[0], .y = rect[1], .w = rect[2], .h = rect[3]};
     if (cells->w < 0 || cells->h < 0 || cells->w > size.x || cells->h > size.y) {
-        return fail(call, "`cells` is %g by %g, and the world is %g by %g", cells->w, cells->h,
+        return FAIL(call, "`cells` is %g by %g, and the world is %g by %g", cells->w, cells->h,
                     size.x, size.y);
     }
     *count = (size_t)(cells->w * cells->h);

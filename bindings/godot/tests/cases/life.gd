@@ -42,14 +42,13 @@ func test_it_ends_once():
 	same(ends, [sim.get_tick()])
 
 
-func test_no_method_needs_more_than_it_checks():
-	var samples := {TYPE_NIL: null, TYPE_OBJECT: null}
+func test_every_method_takes_empty_arguments_running_or_not():
 	for is_running in [false, true]:
 		for method in ClassDB.class_get_method_list("ThrongSim", true):
 			var sim := start() if is_running else make()
 			var arguments := []
 			for one in method.args:
-				arguments.append(samples.get(one.type, type_convert(null, one.type)))
+				arguments.append(type_convert(null, one.type))
 			var result: Variant = sim.callv(method.name, arguments)
 			var reported := errors.messages.duplicate()
 			errors.messages.clear()

@@ -8,12 +8,12 @@ func mesh_of(sim: ThrongSim, group: String) -> MultiMesh:
 	return mesh
 
 
-func add_drawer(sim: ThrongSim, drawer: Node, group: String) -> MultiMesh:
+func add_drawer(sim: ThrongSim, drawer: Node, group: String) -> Node:
 	drawer.name = group
 	drawer.multimesh = MultiMesh.new()
 	drawer.multimesh.mesh = QuadMesh.new()
 	sim.add_child(drawer)
-	return drawer.multimesh
+	return drawer
 
 
 func flat(mesh: MultiMesh, index: int) -> Transform2D:
@@ -22,16 +22,21 @@ func flat(mesh: MultiMesh, index: int) -> Transform2D:
 
 
 func deep(mesh: MultiMesh, index: int) -> Transform3D:
-	var b := mesh.buffer.slice(index * 16)
+	var b := mesh.buffer.slice(index * 20)
 	var column := func(i: int) -> Vector3: return Vector3(b[i], b[i + 4], b[i + 8])
 	return Transform3D(column.call(0), column.call(1), column.call(2), column.call(3))
 
 
 func test_children_draw_their_groups_with_custom_data():
 	var sim := make(YARD, {custom_data = ["id", "state", "health", "var.ammo"]})
-	var walkers := add_drawer(sim, MultiMeshInstance2D.new(), "walkers")
-	var targets := add_drawer(sim, MultiMeshInstance2D.new(), "targets")
+	var first := add_drawer(sim, MultiMeshInstance2D.new(), "walkers")
+	var second := add_drawer(sim, MultiMeshInstance2D.new(), "targets")
+	second.multimesh = first.multimesh
+	var shape: Mesh = first.multimesh.mesh
 	sim.start()
+	var walkers: MultiMesh = first.multimesh
+	var targets: MultiMesh = second.multimesh
+	same([walkers.mesh, targets.mesh], [shape, shape])
 	same([walkers.visible_instance_count, targets.visible_instance_count], [2, 1])
 	same(flat(targets, 0), Transform2D(0, Vector2(65, 85)))
 	sim.damage(1, 10)
@@ -67,8 +72,10 @@ func test_positions_and_turns_are_interpolated():
 
 func test_models_face_their_way_in_3d():
 	var sim := make("res://scenarios/sky.yaml", {space = 1, cell_size = 2, origin = Vector3.ONE})
-	var mesh := add_drawer(sim, MultiMeshInstance3D.new(), "birds")
+	var drawer := add_drawer(sim, MultiMeshInstance3D.new(), "birds")
 	sim.start()
+	var mesh: MultiMesh = drawer.multimesh
+	same(mesh.buffer.slice(12), PackedFloat32Array([1, 1, 1, 1, 0, 1, 0, 0]))
 	near(deep(mesh, 0).origin, Vector3(4, 7, 12))
 	sim.drive(0, Vector3(3, 2, 4))
 	take(sim, 10)
@@ -107,10 +114,10 @@ func test_refusals():
 	refused("share a MultiMesh", sim.set_multimesh.bind("targets", mesh_of(sim, "walkers")))
 	refused("must be a MultiMesh", sim.set_multimesh.bind("targets", QuadMesh.new()))
 	refused("0 to 1", sim.update_meshes.bind(2))
-	var mesh := add_drawer(sim, MultiMeshInstance2D.new(), "Walkers")
+	var drawer := add_drawer(sim, MultiMeshInstance2D.new(), "Walkers")
 	check("no group 'Walkers'" in sim.check()[0])
-	sim.get_child(0).name = "walkers"
-	mesh.mesh = null
+	drawer.name = "walkers"
+	drawer.multimesh.mesh = null
 	refused("needs a MultiMesh that has a mesh", sim.start)
 	sim.space = 1
 	refused("`space` is 3D, and the child 'walkers' is not", sim.start)
