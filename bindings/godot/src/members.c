@@ -61,10 +61,10 @@ static method *append(gd_pool *pool, method ***end, const char *text) {
 method *list_methods(gd_pool *pool) {
     static const method_row *const TABLES[] = {NODE_METHODS,  CLOCK_METHODS, COMMAND_METHODS,
                                                WORLD_METHODS, NPC_METHODS,   READ_METHODS,
-                                               MESH_METHODS,  SAVE_METHODS};
+                                               MESH_METHODS,  SAVE_METHODS,  NULL};
     method *first = NULL;
     method **end = &first;
-    for (size_t i = 0; i < GD_COUNT_OF(TABLES); i++) {
+    for (size_t i = 0; TABLES[i]; i++) {
         for (const method_row *row = TABLES[i]; row->signature; row++) {
             method *added = append(pool, &end, row->signature);
             added->run = row->run;

@@ -148,8 +148,9 @@ static throng_status choose_custom_data(request *call, const throng_sim_def *def
                                         pose_list *list) {
     static const char *const USUAL[] = {"state", "health"};
     const gd_value *chosen = get_property(call, PROPERTY_CUSTOM_DATA);
-    const char *const *fields = gd_size(chosen) ? gd_texts(names, chosen) : USUAL;
-    const size_t count = gd_size(chosen) ? gd_size(chosen) : GD_COUNT_OF(USUAL);
+    const size_t chosen_count = gd_size(chosen);
+    const char *const *fields = chosen_count ? gd_texts(names, chosen) : USUAL;
+    const size_t count = chosen_count ? chosen_count : GD_COUNT_OF(USUAL);
     if (count > CUSTOM_FLOATS) {
         return FAIL(call, "`custom_data` has %d fields, and a MultiMesh has room for %d",
                     (int)count, CUSTOM_FLOATS);
