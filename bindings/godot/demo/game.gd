@@ -2,11 +2,12 @@ extends Node
 ## The rules of the game, which are the same in 2D and in 3D.
 
 const PLAYER := 0
-const BLAST_RADIUS := 9.0  # In cells, as are the speeds.
+const BLAST_RADIUS := 12.0  # In cells, as are the speeds.
 const BLAST_DAMAGE := 3.0
-const BLAST_PUSH := 40.0
-const BLAST_SECONDS := 0.6
+const BLAST_PUSH := 30.0
+const BLAST_SECONDS := 0.8
 const RUN_SPEED := 11.0
+const STATUS := "Health %d    Horde %d    Fallen %d\nArrows run    Space blasts    Tab for %s"
 
 @export_file_path("*.tscn") var other_scene: String
 
@@ -44,7 +45,7 @@ func _on_stepped(tick: int) -> void:
 		sim.drive(PLAYER, Vector3(velocity.x, 0, velocity.y) if sim.space else velocity)
 	else:
 		fires = sim.get_ids_near(sim.get_npc(PLAYER).position, 2 * sim.cell_size).size() > 3
-	if fires and since_blast > BLAST_SECONDS:
+	if fires and since_blast > BLAST_SECONDS and sim.get_npc(PLAYER).health > BLAST_DAMAGE:
 		_blast()
 	if tick % 10 == 1:
 		_show_status()
@@ -66,7 +67,7 @@ func _on_died(ids: PackedInt32Array, _points: Variant) -> void:
 
 
 func _show_status() -> void:
-	$Hud/Status.text = "Health %d    Horde %d    Fallen %d\nArrows run    Space blasts    Tab for %s" % [
+	$Hud/Status.text = STATUS % [
 		ceili(sim.get_npc(PLAYER).health),
 		sim.get_summary("horde").present,
 		fallen,

@@ -4,7 +4,7 @@ tick_rate: 30
 world:
   size: [256, 160]
   zones:
-    north: [0, 0, 256, 64]
+    north: [0, 0, 256, 68]
     rim: [0, 0, 256, 8]
 
 kinds:
@@ -18,8 +18,8 @@ kinds:
       run: {do: patrol}
 
   zombie:
-    radius: 0.4
-    speed: 7
+    radius: 0.25
+    speed: 9
     health: 4
     sight: 1
     vars:
@@ -47,4 +47,4 @@ groups:
     team: living
     spawn: [128, 80]
     route: [[176, 80], [176, 144], [80, 144], [80, 80]]
-  horde: {kind: zombie, team: dead, count: 20000, spawn: north, goal: player}
+  horde: {kind: zombie, team: dead, count: 20000, spawn: north, goal: player, congestion: 0}
