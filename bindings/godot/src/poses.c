@@ -108,6 +108,14 @@ size_t instance_floats(const space *units) {
     return (units->is_3d ? 16u : 8u) + CUSTOM_FLOATS;
 }
 
+/* Not by copying an array: loading that whole would wait for each of its stores. */
+static void write_row(float *to, float a, float b, float c, float d) {
+    to[0] = a;
+    to[1] = b;
+    to[2] = c;
+    to[3] = d;
+}
+
 void write_instances(const request *call, const pose_list *list, double weight,
                      float *cursors[MOST_GROUPS]) {
     const space *units = &call->node->space;
@@ -130,13 +138,13 @@ void write_instances(const request *call, const pose_list *list, double weight,
         const float y = origin[1] + (one->position[1] - one->velocity[1] * seconds) * cell;
         if (is_3d) {
             const float z = origin[2] + (one->position[2] - one->velocity[2] * seconds) * cell;
-            const float rows[] = {ahead.y, 0, ahead.x, x, 0, 1, 0, z, -ahead.x, 0, ahead.y, y};
-            const float white[] = {1, 1, 1, 1};
-            memcpy(to, rows, sizeof rows);
-            memcpy(to + GD_COUNT_OF(rows), white, sizeof white);
+            write_row(to, ahead.y, 0, ahead.x, x);
+            write_row(to + 4, 0, 1, 0, z);
+            write_row(to + 8, -ahead.x, 0, ahead.y, y);
+            write_row(to + 12, 1, 1, 1, 1); /* white */
         } else {
-            const float rows[] = {ahead.x, -ahead.y, 0, x, ahead.y, ahead.x, 0, y};
-            memcpy(to, rows, sizeof rows);
+            write_row(to, ahead.x, -ahead.y, 0, x);
+            write_row(to + 4, ahead.y, ahead.x, 0, y);
         }
         memcpy(to + stride - CUSTOM_FLOATS, one->custom, sizeof one->custom);
     }
