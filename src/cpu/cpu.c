@@ -217,13 +217,14 @@ static throng_status run(tg_backend *backend, tg_pass pass, int32_t count, const
         self->env.buffers[buffer] = held->quads;
         self->env.sizes[buffer] = held->size;
     }
-    self->env.bins_in_order = tg_is_worth_ordering(params, self->dims);
+    self->env.bins_in_order = !backend->by_the_rules && tg_is_worth_ordering(params, self->dims);
     if (pass == TG_PASS_bin_allot && self->env.bins_in_order) {
         tg_allot_in_order(self->threads, self->buffers[TG_BUFFER_bins].quads, params->bin_count);
         return THRONG_OK;
     }
-    spread(self, &self->env, fastest_rules(self->dims, params->features)->passes[pass], count,
-           shares[pass]);
+    const tg_rules *rules = backend->by_the_rules ? tg_rules_for(self->dims)
+                                                  : fastest_rules(self->dims, params->features);
+    spread(self, &self->env, rules->passes[pass], count, shares[pass]);
     return THRONG_OK;
 }
 

@@ -131,7 +131,8 @@ struct tg_backend {
     const tg_backend_calls *calls;
     char renderer[256];
     tg_feature_range features;
-    bool fallible;      /* what it gives back may be anything, and must be checked */
+    bool by_the_rules; /* for tests: the CPU runs the passes as they are written, with no vectors */
+    bool fallible;     /* what it gives back may be anything, and must be checked */
     throng_error fault; /* why it can do no more, if its status says so */
 };
 

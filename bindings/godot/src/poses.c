@@ -78,7 +78,7 @@ throng_status read_poses(request *call, pose_list *list) {
     throng_frame *frame = NULL;
     size_t count = 0;
     TRY(frame_now(call, &frame));
-    TRY(throng_frame_npcs(frame, &(const throng_npc *){NULL}, &count, call->error));
+    TRY(throng_frame_count(frame, &count, call->error));
     make_room(list, count);
     pose *poses = list->earlier;
     TRY(read_columns(call, frame, list, poses, count));
