@@ -208,7 +208,7 @@ static void try_bindings(throng_sim *sim) {
     void *bytes;
     size_t size;
     ZERO(throng_version() == NULL);
-    REFUSED(throng_set_allocator(NULL, NULL, &why)); /* since objects exist */
+    ZERO(throng_set_allocator(NULL, NULL, &why) != THRONG_ERROR_INPUT); /* since objects exist */
     REFUSED(throng_get_default(NULL, &zone, sizeof zone, &why));
     REFUSED(throng_get_default("zone", NULL, sizeof zone, &why));
     ZERO(throng_get_default_size(NULL));

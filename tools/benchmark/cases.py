@@ -121,6 +121,8 @@ def run_once(case: Case, options: Options) -> None:
             _, status, usage = os.wait4(child.pid, 0)
     except OSError as error:
         sys.exit(f"tools/bench: cannot run {command[0]}: {error.strerror}")
+    if status and case.work.may_be_refused:
+        return
     if status:
         sys.exit(f"tools/bench: this failed: {shlex.join(command)}")
     run = read_run(output, command)

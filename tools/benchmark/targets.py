@@ -96,7 +96,7 @@ def of_its_own(case: Case) -> Iterator[Target]:
         yield Target(f"Peak memory, {crowd}", peak, MOST_MEGABYTES[case.engine], " MB")
         yield Target(f"Launch to first tick, {crowd}", case.median("first_tick_ms") / 1e3, 3, " s")
     elif part == "four-million":
-        yield Target(f"Ticks that {crowd} took", case.median("ticks"), 4, "", "at least")
+        yield Target("Runs of four-million that ended", len(case.runs), 1, "", "at least")
     elif part.startswith("calls"):
         yield from of_calls(case)
     elif part == "rollback" and case.engine == "cpu":

@@ -60,6 +60,7 @@ class Work:
     backends: tuple[str, ...] = ("gl", "cpu")
     is_large: bool = False  # and so run only once
     is_recent: bool = False  # and so beyond the program of an older commit
+    may_be_refused: bool = False  # which then misses its target, and ends nothing
 
     @property
     def part(self) -> str:
@@ -112,7 +113,7 @@ def large_fields(count: int) -> list[Work]:
     works = [replace(open_field("million", count), yardstick="field")]
     works += beside_field(count, "-million", "million")
     widest = open_field("four-million", 4 * count, side=round(8.192 * math.sqrt(count)))
-    works.append(replace(widest, ticks=4, backends=("gl",), is_recent=True))
+    works.append(replace(widest, ticks=4, backends=("gl",), is_recent=True, may_be_refused=True))
     return [
         replace(work, ticks=work.ticks or (40 if "mixed" in work.name else 20), is_large=True)
         for work in works
