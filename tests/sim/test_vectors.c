@@ -19,7 +19,7 @@ static const char *compare(uint32_t seed, const char *yaml) {
 }
 
 TEST(in_random_scenarios) {
-    check_random_scenarios(9, compare);
+    check_random_scenarios(15, compare);
     check_scenarios(6, random_open_scenario, compare);
 }
 
@@ -48,9 +48,10 @@ TEST(where_those_at_rest_are_disturbed) {
         "  walkers: {kind: walker, count: 40, spawn: [0, 12, 6, 16], goal: [34, 20]}\n"
         "  cart: {kind: cart, spawn: [20, 3], goal: [20, 36]}\n"
         "  posts: {kind: post, count: 10, spawn: yard}\n"
+        "  heap: {kind: idler, count: 0, spawn: [14, 26]}\n"
         "events:\n"
         "  - {at: 3, block: [24, 24, 3, 3]}\n"
-        "  - {at: 5, spawn: idlers, count: 80, in: [14, 26]}\n",
+        "  - {at: 5, spawn: heap, count: 80}\n",
         200);
 }
 

@@ -17,7 +17,8 @@
     B(commands, 13) /* messages.h */                                                               \
     B(variables, 14) /* this and the rest are in behaviour.h */                                    \
     B(extras, 15) B(globals, 16) B(layers, 17)                                                     \
-    B(worked, 18) B(hits, 19) B(quotas, 20) /* nothing in these outlasts a tick */
+    B(worked, 18) B(hits, 19) B(quotas, 20) /* nothing in these outlasts a tick */                 \
+    B(bearing, 21)  /* another store of npc.h */
 /* clang-format on */
 #define FSM_UNIT 0
 

@@ -16,8 +16,9 @@
     Q(body, health, flags, heading, shot_tick)
 #define COURSE_QUADS(Q)                                                                            \
     Q(course, target_x, target_y, cursor, goals)                                                   \
-    Q(course, intent, rank, best_remaining, progress_tick)                                         \
-    Q(course, wish, manner, post_x, post_y)
+    Q(course, intent, rank, best_remaining, progress_tick)
+#define BEARING_QUADS(Q)                                                                           \
+    Q(bearing, wish, manner, post_x, post_y)
 #define RECORD_QUADS(Q)                                                                            \
     Q(record, distance_low, distance_high, leg, renew_tick)                                        \
     Q(record, quarry, seen_x, seen_y, seen_z)
@@ -25,8 +26,11 @@
     Q(depth, z, vz, target_z, post_z)
 
 /* A store is a buffer, with STORE_stride quads for each slot: S(store, its rows, the binding that a
- * shader writes it through). In a flat world the fields of the 3D stores are 0, and take no room. */
-#define STORES_2D(S) S(body, BODY_QUADS, 0) S(course, COURSE_QUADS, 1) S(record, RECORD_QUADS, 2)
+ * shader writes it through). In a flat world the fields of the 3D stores are 0, and take no room.
+ * With at most two quads in each, four million NPCs fit in buffers of 128 MiB. */
+#define STORES_2D(S)                                                                               \
+    S(body, BODY_QUADS, 0) S(course, COURSE_QUADS, 1) S(bearing, BEARING_QUADS, 4)                 \
+    S(record, RECORD_QUADS, 2)
 #define STORES_3D(S) S(depth, DEPTH_QUADS, 3)
 #define ALL_STORES(S) STORES_2D(S) STORES_3D(S)
 #if defined(DIMS) && DIMS == 2

@@ -34,6 +34,9 @@ typedef struct batch {
         return bits & work->all;                                                                   \
     }
 
+/* The fields that a flat world lacks are never loaded, and must be 0. */
+#define EMPTY_BATCH {.used = LANES, .group = -1}
+
 /* Runs an IN_LANE for the lanes whose bits are set. */
 #define FOR_LANES(bits, in_lane)                                                                   \
     for (uint left = (bits); left != 0; left &= left - 1) {                                        \

@@ -42,9 +42,7 @@ enum {
 };
 
 RULE void fill_in_batches(Env env, int first, int end) {
-    batch work;
-    work.used = LANES;
-    work.group = -1;
+    batch work = EMPTY_BATCH;
     for (; first + FILLED_TOGETHER <= end; first += FILLED_TOGETHER) {
         int bodies[FILLED_TOGETHER];
         for (int i = 0; i < FILLED_TOGETHER; i++) {

@@ -124,7 +124,7 @@ RULE void move_walkers(Env env, batch *work, const tg_neighbour_list *list) {
 
 RULE void move_in_stages(Env shared, int first, int end, tg_pass_fn *move_alone) {
     const tg_env env = *shared;
-    batch work = {.group = -1};
+    batch work = EMPTY_BATCH;
     for (int lane = 0; lane < LANES; lane++) {
         (*FIELD(&work.lanes, fetched.cost))[lane] = COST_ONE;
     }
