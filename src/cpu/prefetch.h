@@ -78,6 +78,11 @@ HINT void prefetch_for_scan(Env env, int slot) {
     }
 /* clang-format on */
 
+HINT void prefetch_ground(Env env, Vec position) {
+    const int row = min(position.y >> 16, PARAM(height) - 1);
+    PREFETCH(env->planes[PLANE_CLEARANCE][row * PARAM(width) + (position.x >> 16)]);
+}
+
 HINT void prefetch_npc(Env env, int slot) {
     PREFETCH(READ(agent, slot));
     STORES(PREFETCH_STORE)

@@ -27,7 +27,7 @@ step_binaries() {
         <("$tool-objdump" -p "$build/throng.dll" | sed -nE 's/^\s*\[ *[0-9]+\] (\w+)$/\1/p' | sort) ||
         fail "the DLL does not export just what the header declares"
     grep -q '^THRONG_LANES_VECTORISED:INTERNAL=TRUE' "$build/CMakeCache.txt" ||
-        fail "MinGW did not vectorise src/cpu/avx2/lanes.c"
+        fail "MinGW did not vectorise src/cpu/avx2/lanes*.c"
 
     start_wine
     enter_scratch

@@ -33,8 +33,7 @@ RULE bool has_room(Env env, int plane, Outlook me, int veer) {
                     add(way, stretch(me.right, veer < 0 ? -me.radius : me.radius)));
 }
 
-RULE Npc steered(Env env, Npc npc, Kind kind, Outlook me) {
-    Forecast forecast = SEARCH(foresee_all)(env, me);
+RULE Npc steered(Env env, Npc npc, Kind kind, Outlook me, Forecast forecast) {
     /* Against a stream it keeps right, and word of the stream passes back three walkers deep. */
     int traffic = forecast.oncoming > 1 ? 3 : max(forecast.traffic - 1, 0);
     int rightward = max(clamp(forecast.oncoming - 1, 0, 8), forecast.traffic);
@@ -74,7 +73,8 @@ RULE void steer(Env env, int slot) {
     Agent agent = read_agent(env, slot);
     Kind kind = load_kind(env, agent.group);
     if (steers(env, old, kind, load_state(env, row_of(agent)))) {
-        npc = steered(env, old, kind, outlook_of(old, kind));
+        Outlook me = outlook_of(old, kind);
+        npc = steered(env, old, kind, me, SEARCH(foresee_all)(env, me));
     }
     store_npc(env, slot, npc, old);
 }

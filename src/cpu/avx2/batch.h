@@ -35,12 +35,17 @@ typedef struct batch {
     }
 
 /* The fields that a flat world lacks are never loaded, and must be 0. */
-#define EMPTY_BATCH {.used = LANES, .group = -1}
+#define EMPTY_BATCH                                                                                \
+    { .used = LANES, .group = -1 }
 
-/* Runs an IN_LANE for the lanes whose bits are set. */
+/* Each `lane` whose bit is set. */
+#define FOR_BITS(bits)                                                                             \
+    for (int left = INT(bits), lane; lane = INT(_tzcnt_u32(UINT(left))), left != 0;                \
+         left &= left - 1)
+
+/* Runs an IN_LANE for those. */
 #define FOR_LANES(bits, in_lane)                                                                   \
-    for (uint left = (bits); left != 0; left &= left - 1) {                                        \
-        const int lane = __builtin_ctz(left);                                                      \
+    FOR_BITS(bits) {                                                                               \
         in_lane(env, lanes, lane, work->slots[lane]);                                              \
     }
 

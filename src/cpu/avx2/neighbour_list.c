@@ -129,6 +129,7 @@ __attribute__((flatten)) void tg_list_neighbours(const tg_env *shared, tg_neighb
     int count = 0;
     for (int listed = 0; entrant < end && listed + CONTACT_WORK + BODIES_A_TEST <= TG_NEAR_ROOM;
          entrant++) {
+        prefetch_ground(env, entrant->position);
         const tg_walker walker = list_for(env, entrant, most_reach, list->near, listed);
         if (!entrant->stood || walker.buried ||
             !rests(env, walker.slot, list->near + listed, walker.count)) {

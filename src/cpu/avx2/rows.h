@@ -3,6 +3,11 @@
 #define TG_CPU_AVX2_ROWS_H
 
 #include "cpu/avx2/near.h"
+#include "cpu/prefetch.h"
+
+enum {
+    BODIES_AHEAD = TG_SPARE_QUADS - 1
+};
 
 /* As span_around does: the low corner and then the high, in one vector. */
 RULE __m128i corners_around(Env env, const Grid *grid, Vec centre, int reach) {
@@ -33,6 +38,8 @@ RULE int *list_rows(Env env, int index, Vec centre, int reach, int own_body, int
         if (count > MOST_IN_CONTACT_BIN || *work < 0) {
             return NULL;
         }
+        PREFETCH(READ(places, first + BODIES_AHEAD));
+        PREFETCH(READ(traits, first + BODIES_AHEAD));
         near = list_bodies(&test, first, count, near);
     }
     return near;

@@ -3,7 +3,7 @@
 #ifndef TG_CPU_AVX2_SEARCHES_H
 #define TG_CPU_AVX2_SEARCHES_H
 
-#include "cpu/avx2/rows.h"
+#include "cpu/avx2/near.h"
 #include "cpu/avx2/sums.h"
 #include "cpu/avx2/watching.h"
 
@@ -55,35 +55,32 @@ RULE Forecast forecast_of(const tg_lane_forecasts *lanes) {
     return forecast;
 }
 
-APART_FROM_CALLER int *list_ahead_by_rule(Env env, const Outlook *me, int index, int *near) {
+APART_FROM_CALLER int *list_ahead(Env env, const Outlook *me, int index, int *near) {
     Scan scan = scan_ahead(env, *me, index);
     TG_ASSERT(scan.work <= MOST_AHEAD);
     return list_near(env, &scan, near);
 }
 
-RULE int *list_ahead(Env env, const Outlook *me, int index, int *near) {
-    int *end = NULL;
-    if (DIMS == 2 && env->bins_in_order) {
-        const Grid grid = load_grid(env, index);
-        const int range = range_ahead(env, *me, index, grid);
-        int work = STEER_WORK;
-        end = list_rows(env, index, centre_ahead(*me, range), range + grid.radius, -1, &work, near);
-    }
-    return end ? end : list_ahead_by_rule(env, me, index, near);
+RULE void clear_forecasts(tg_lane_forecasts *lanes) {
+    fill_lanes(lanes->costs, VEERS, 0);
+    fill_lanes(&lanes->oncoming, 1, 0);
+    fill_lanes(&lanes->traffic, 1, 0);
 }
 
-RULE Forecast foresee_all_in_lanes(Env env, Outlook me) {
+RULE void foresee_listed(Env env, const Outlook *me, const int *from, const int *end,
+                         tg_lane_forecasts *lanes) {
+    for (; from < end; from += LANES) {
+        take_bodies(env, from, end, &lanes->bodies);
+        tg_lanes_foresee(me, lanes);
+    }
+}
+
+APART_FROM_CALLER Forecast foresee_all_in_lanes(Env env, Outlook me) {
     int near[MOST_AHEAD + BODIES_A_TEST];
     tg_lane_forecasts lanes;
-    fill_lanes(lanes.costs, VEERS, 0);
-    fill_lanes(&lanes.oncoming, 1, 0);
-    fill_lanes(&lanes.traffic, 1, 0);
+    clear_forecasts(&lanes);
     for (int index = 0; index < PARAM(contact_grids); index++) {
-        const int *end = list_ahead(env, &me, index, near);
-        for (const int *from = near; from < end; from += LANES) {
-            take_bodies(env, from, end, &lanes.bodies);
-            tg_lanes_foresee(&me, &lanes);
-        }
+        foresee_listed(env, &me, near, list_ahead(env, &me, index, near), &lanes);
     }
     return forecast_of(&lanes);
 }

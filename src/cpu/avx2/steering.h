@@ -4,6 +4,8 @@
 
 #include "cpu/avx2/batch.h"
 #include "cpu/avx2/order.h"
+#include "cpu/avx2/rows.h"
+#include "cpu/avx2/searches.h"
 #include "rules/move/steer.h"
 
 enum {
@@ -24,16 +26,56 @@ RULE int list_due(Env env, slot_order *order, int *due) {
     return count;
 }
 
-RULE void steer_in_lane(Env env, tg_lanes *lanes, int lane, int slot) {
-    outlook_words outlook;
-    UNROLLED
-    for (int word = 0; word < OUTLOOK_WORDS; word++) {
-        outlook.words[word] = lanes->outlooks[word][lane];
+/* Each step is taken for a whole batch before the next, so that the processor works on one NPC
+ * while it waits for the numbers or the memory of another. */
+typedef struct steering {
+    Outlook outlooks[LANES];
+    Forecast forecasts[LANES];
+    int *ends[LANES]; /* NULL for one whose list was not made */
+    int near[LANES][STEER_WORK + 2 * BODIES_A_TEST];
+} steering;
+
+LANES_WHERE(lanes_that_steer, steers(env, self.npc, self.kind, self.state))
+
+RULE void list_all_ahead(Env env, uint lanes, steering *all) {
+    for (int index = 0; index < PARAM(contact_grids); index++) {
+        const Grid grid = load_grid(env, index);
+        int ranges[LANES];
+        FOR_BITS(lanes) {
+            ranges[lane] = range_ahead(env, all->outlooks[lane], index, grid);
+        }
+        FOR_BITS(lanes) {
+            int *end = all->ends[lane];
+            int work = STEER_WORK - (int)(end - all->near[lane]);
+            all->ends[lane] = list_rows(env, index, centre_ahead(all->outlooks[lane], ranges[lane]),
+                                        ranges[lane] + grid.radius, -1, &work, end);
+            lanes &= ~(UINT(all->ends[lane] == NULL) << lane);
+        }
     }
-    const Self me = load_self(env, slot);
-    const bool wanted = steers(env, me.npc, me.kind, me.state);
-    store_npc(env, slot, wanted ? steered(env, me.npc, me.kind, outlook.fields) : unsteered(me.npc),
-              me.npc);
+}
+
+RULE void foresee_for_batch(Env env, const tg_lanes *lanes, uint wanted, steering *all) {
+    FOR_BITS(wanted) {
+        outlook_words outlook;
+        UNROLLED
+        for (int word = 0; word < OUTLOOK_WORDS; word++) {
+            outlook.words[word] = lanes->outlooks[word][lane];
+        }
+        all->outlooks[lane] = outlook.fields;
+        prefetch_ground(env, outlook.fields.position);
+        all->ends[lane] = env->bins_in_order ? all->near[lane] : NULL;
+    }
+    list_all_ahead(env, env->bins_in_order ? wanted : 0, all);
+    FOR_BITS(wanted) {
+        if (all->ends[lane]) {
+            tg_lane_forecasts sums;
+            clear_forecasts(&sums);
+            foresee_listed(env, &all->outlooks[lane], all->near[lane], all->ends[lane], &sums);
+            all->forecasts[lane] = forecast_of(&sums);
+        } else {
+            all->forecasts[lane] = foresee_all_in_lanes(env, all->outlooks[lane]);
+        }
+    }
 }
 
 RULE void steer_batch(Env env, batch *work, const int *due, int count) {
@@ -45,7 +87,16 @@ RULE void steer_batch(Env env, batch *work, const int *due, int count) {
     }
     load_batch(env, work);
     tg_lanes_look_out(env, lanes);
-    FOR_LANES(work->all, steer_in_lane)
+    const uint wanted = lanes_that_steer(env, work);
+    steering all;
+    foresee_for_batch(env, lanes, wanted, &all);
+    FOR_BITS(work->all) {
+        const Self me = load_self(env, work->slots[lane]);
+        const Npc npc = wanted >> lane & 1
+                            ? steered(env, me.npc, me.kind, all.outlooks[lane], all.forecasts[lane])
+                            : unsteered(me.npc);
+        store_npc(env, work->slots[lane], npc, me.npc);
+    }
 }
 
 RULE void steer_in_order(Env env, int first, int end) {
