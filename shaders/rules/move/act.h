@@ -53,7 +53,7 @@ RULE void meet_enemy(Env env, SELF, int slot) {
         }
         return;
     }
-    int moved = remember(env, REF(self), position_of(place));
+    int moved = remember(env, REF(self), position_of(place)); /* NOLINT(*.DeadStores): with FAST */
     int does = self.state.does;
     if (!any_of(does, ACTION_NEEDS_ENEMY)) {
         return;
@@ -64,7 +64,7 @@ RULE void meet_enemy(Env env, SELF, int slot) {
     enemy.velocity = unpack(traits.velocity);
     enemy.toward = direction_of(sub(enemy.position, self.position));
     enemy.distance = senses.enemy_distance;
-    if (!FAST && any_of(does, ACTION_FLEES)) {
+    if (any_of(does, ACTION_FLEES) && !FAST) {
         flee(env, REF(self), enemy, moved > 2);
     } else if (any_of(does, ACTION_CHASES)) {
         chase(env, REF(self), enemy);

@@ -49,7 +49,7 @@ RULE Aim follow_field(Env env, SELF) {
         Vec past = sub(aim.point, centre);
         aim.beyond = max((sixteenths << 12) - along(past, direction), 0);
         done += CELL / 2;
-    } while (!FAST && done <= self.step);
+    } while (done <= self.step && !FAST);
     return aim;
 }
 

@@ -120,8 +120,8 @@ RULE void sort_by_count(const tg_walker *walkers, int count, tg_walker *sorted) 
     }
 }
 
-__attribute__((flatten)) void tg_list_neighbours(const tg_env *shared, tg_neighbour_list *list) {
-    const tg_env *restrict env = shared;
+__attribute__((flatten)) void tg_list_neighbours(const tg_env *restrict env,
+                                                 tg_neighbour_list *list) {
     const int most_reach = quick_reach(env);
     const tg_entrant *entrant = list->entrants + list->listed_count;
     const tg_entrant *end = list->entrants + list->entrant_count;
