@@ -22,6 +22,14 @@ RULE Vec scale(Vec v, int fraction) {
     return vec(times(v.x, fraction), times(v.y, fraction), times(z_of(v), fraction));
 }
 
+/* The same as `times` and `scale` in fewer steps, where each product fits a word. */
+#define small_times(value, fraction) (((value) * (fraction) + UNIT / 2) >> 14)
+
+RULE Vec small_scale(Vec v, int fraction) {
+    return vec(small_times(v.x, fraction), small_times(v.y, fraction),
+               small_times(z_of(v), fraction));
+}
+
 RULE Vec stretch(Vec direction, int size) {
     return vec(times(size, direction.x), times(size, direction.y), times(size, z_of(direction)));
 }
@@ -80,7 +88,7 @@ RULE Line measure(Vec v) {
     Vec part = vec(rescale(v.x, up, down), rescale(v.y, up, down), rescale(z_of(v), up, down));
     int size = root(square(part));
     Line line;
-    line.direction = scale(part, divide(UNIT * UNIT, max(size, UNIT / 2)));
+    line.direction = small_scale(part, divide(UNIT * UNIT, max(size, UNIT / 2)));
     line.size = (size << down) >> up;
     return line;
 }
@@ -119,7 +127,7 @@ RULE Vec right_of(Vec direction) {
 RULE int sine(int angle) {
     int within = angle & 127;
     int arch = within * (128 - within) * 4;
-    int size = arch - times(arch - times(arch, arch), 3686);
+    int size = arch - small_times(arch - small_times(arch, arch), 3686);
     return (angle & 128) != 0 ? -size : size;
 }
 

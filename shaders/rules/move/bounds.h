@@ -24,7 +24,7 @@ RULE void clear_bounds(SELF, int range) {
 }
 
 RULE int pack_normal(int part, int index) {
-    return (times(NORMAL_LEVELS, part) & ((1 << NORMAL_BITS) - 1)) << (NORMAL_BITS * index);
+    return (small_times(NORMAL_LEVELS, part) & ((1 << NORMAL_BITS) - 1)) << (NORMAL_BITS * index);
 }
 
 RULE int unpack_normal(int bound, int index) {

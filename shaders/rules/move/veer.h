@@ -12,9 +12,10 @@ RULE int slope_of(int veer) {
 /* The cosine is a series, which falls short, so the result is never longer than the direction. */
 RULE Vec veered(Vec direction, int veer) {
     int slope = slope_of(veer);
-    int square = times(slope, slope);
-    int cosine = UNIT - times(square, UNIT / 2 - times(square, UNIT * 7 / 32));
-    return add(scale(direction, cosine), scale(right_of(direction), times(cosine, slope)));
+    int square = small_times(slope, slope);
+    int cosine = UNIT - small_times(square, UNIT / 2 - small_times(square, UNIT * 7 / 32));
+    return add(small_scale(direction, cosine),
+               small_scale(right_of(direction), small_times(cosine, slope)));
 }
 
 #endif

@@ -1,5 +1,6 @@
 #include "cpu/avx2/hash.h"
 
+#if defined(TG_AVX2)
 #include <immintrin.h>
 
 enum {
@@ -104,3 +105,4 @@ void tg_avx2_row_hashes(const tg_rows *rows, size_t first, uint64_t hashes[TG_RO
         hash_some(rows, first - rows->block_start + i, hashes + i);
     }
 }
+#endif
