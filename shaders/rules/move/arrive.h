@@ -97,8 +97,8 @@ RULE bool is_at_goal(Env env, SELF) {
     }
     if (self.remaining == NEVER) {
         /* It stays arrived while it is only pushed about. */
-        bool on_point =
-            self.goal.type == GOAL_POINT && widest(sub(self.goal_point, self.position)) < CELL / 32;
+        bool on_point = widest(sub(self.goal_point, self.position)) <
+                        (self.goal.type == GOAL_POINT ? CELL / 32 : 0);
         return on_point || (any_of(self.npc.flags, NPC_ARRIVED) &&
                             (self.pace == 0 || self.returns) && self.goal.type != GOAL_ROUTE);
     }

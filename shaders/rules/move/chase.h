@@ -51,8 +51,8 @@ RULE bool is_held(Env env, SELF, Enemy enemy) {
 RULE bool is_detour_done(SELF, Enemy enemy) {
     int mode = mode_of(self.npc.flags);
     int ahead = along(sub(target_of(self.npc), self.position), enemy.toward);
-    return mode == MODE_WAIT ||
-           (mode == MODE_DIRECT && (self.npc.renew_tick != NEVER || ahead < self.kind.radius));
+    bool misleads = self.npc.renew_tick != NEVER || ahead < self.kind.radius;
+    return is_among(mode, (1 << MODE_WAIT) | (misleads ? 1 << MODE_DIRECT : 0));
 }
 
 RULE void chase(Env env, SELF, Enemy enemy) {

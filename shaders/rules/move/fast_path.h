@@ -53,7 +53,7 @@ RULE bool has_fast_way(Env env, SELF) {
     bool on_leg =
         is_far_from(env, REF(self), sub(point_of(self.fetched.way), position_of(self.npc)));
     bool traces = looks_ahead(env, REF(self)) && self.room <= LOOK_AHEAD &&
-                  is_among(mode, (1 << MODE_DIRECT) | (1 << MODE_ROUTE)) &&
+                  is_among(mode, MODES_ON_LINES) &&
                   (any_of(self.state.does, ACTION_TRAVELS) || any_of(self.npc.flags, NPC_DETOURS));
     return !traces && (mode != MODE_FIELD || in_field) && (mode != MODE_ROUTE || on_leg);
 }

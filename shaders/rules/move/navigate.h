@@ -119,11 +119,13 @@ RULE Aim follow_leader(Env env, SELF, int body) {
 
 RULE Aim choose_aim(Env env, SELF, int quarry) {
     int mode = mode_of(self.npc.flags);
-    if (HAS(FEATURE_ROUTES) && mode == MODE_ROUTE) {
-        return follow_route(env, REF(self));
-    }
-    if (DIMS == 2 && HAS(FEATURE_FIELDS) && mode == MODE_FIELD) {
-        return follow_field(env, REF(self));
+    if (is_among(mode, MODES_IN_POOL)) {
+        if (HAS(FEATURE_ROUTES) && mode == MODE_ROUTE) {
+            return follow_route(env, REF(self));
+        }
+        if (DIMS == 2 && HAS(FEATURE_FIELDS) && mode != MODE_ROUTE) {
+            return follow_field(env, REF(self));
+        }
     }
     if (quarry >= 0 && mode == MODE_FOLLOW) {
         return follow_leader(env, REF(self), quarry);
@@ -157,18 +159,18 @@ RULE void check_way(Env env, SELF, Aim aim, Line line) {
         if (PARAM(changed_tick) > self.npc.renew_tick || any_of(self.goal.flags, GOAL_HUNTS)) {
             ask(REF(self));
         }
-    } else if (HAS(FEATURE_FIELDS) && mode == MODE_FIELD) {
-        /* Where obstacles have cut its field off, there may be a way to squeeze between them. */
-        if (aim.beyond < 0 && (!cut_off || (impatient && PARAM(has_obstacles) != 0))) {
-            ask(REF(self));
-        }
-    } else if (mode == MODE_DIRECT || mode == MODE_ROUTE) {
+    } else if (is_among(mode, MODES_ON_LINES)) {
         if (impatient && !cut_off) {
             ask(REF(self));
         }
         if (!FAST && self.room <= LOOK_AHEAD &&
             !is_clear(env, wall_plane_of(self.kind), self.position,
                       stretch(line.direction, min(line.size, LOOK_AHEAD)))) {
+            ask(REF(self));
+        }
+    } else if (HAS(FEATURE_FIELDS) && mode == MODE_FIELD) {
+        /* Where obstacles have cut its field off, there may be a way to squeeze between them. */
+        if (aim.beyond < 0 && (!cut_off || (impatient && PARAM(has_obstacles) != 0))) {
             ask(REF(self));
         }
     }
