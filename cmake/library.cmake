@@ -33,8 +33,10 @@ if(NOT MSVC)
       include(cmake/avx2.cmake)
     endif()
   else()
-    # Unless the rules are inlined, much of a long test goes on checking copies of their structs.
-    set_source_files_properties(src/cpu/rules_2d.c PROPERTIES COMPILE_OPTIONS -O3)
+    # The rules assert the bounds of every buffer themselves. ASan would spend most of a test on
+    # checking the copies of their structs.
+    set_source_files_properties(src/cpu/rules_2d.c src/cpu/rules_3d.c PROPERTIES
+                                COMPILE_OPTIONS "-O3;-fno-sanitize=address")
   endif()
   # A damaged JPEG makes stb_image's signed arithmetic overflow.
   set_source_files_properties(src/world/image_stb.c PROPERTIES COMPILE_OPTIONS -fwrapv)
