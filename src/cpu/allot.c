@@ -1,10 +1,5 @@
 #include "cpu/allot.h"
 
-enum {
-    MOST_BLOCKS = 64,
-    LEAST_BLOCK = 16384 /* bins, which are worth handing to another thread */
-};
-
 /* A search in 3D reads many more bins, and so gains more by reading rows. */
 bool tg_is_worth_ordering(const tg_params *params, int32_t dims) {
     const int bins_a_slot = dims == 3 ? 192 : 8;
@@ -14,41 +9,34 @@ bool tg_is_worth_ordering(const tg_params *params, int32_t dims) {
 
 typedef struct allotment {
     Quad *bins;
-    int count, block;
-    int firsts[MOST_BLOCKS + 1];
+    int firsts[TG_MOST_SHARES + 1];
 } allotment;
 
-static void count_block(void *context, uint32_t item, uint32_t worker) {
-    (void)worker;
+static void count_share(void *context, tg_share share) {
     allotment *work = context;
-    const int start = (int)item * work->block;
-    const int end = tg_min(start + work->block, work->count);
     int total = 0;
-    for (int entry = start; entry < end; entry++) {
+    for (size_t entry = share.first; entry < share.end; entry++) {
         total += as_bin(work->bins[entry]).count;
     }
-    work->firsts[item + 1] = total;
+    work->firsts[share.index + 1] = total;
 }
 
-static void allot_block(void *context, uint32_t item, uint32_t worker) {
-    (void)worker;
+static void allot_share(void *context, tg_share share) {
     const allotment *work = context;
-    const int start = (int)item * work->block;
-    const int end = tg_min(start + work->block, work->count);
     int32_t *words = (int32_t *)work->bins;
-    int first = work->firsts[item];
-    for (ptrdiff_t entry = start; entry < end; entry++) {
+    int first = work->firsts[share.index];
+    for (size_t entry = share.first; entry < share.end; entry++) {
         words[BIN_FIRST(entry)] = first;
         first += words[BIN_COUNT(entry)];
     }
 }
 
 void tg_allot_in_order(tg_thread_pool *threads, Quad *bins, int count) {
-    allotment work = {bins, count + 1, tg_max(LEAST_BLOCK, count / MOST_BLOCKS + 1), {0}};
-    const uint32_t blocks = (uint32_t)(count / work.block + 1);
-    tg_thread_pool_run(threads, count_block, &work, blocks - 1);
-    for (uint32_t block = 1; block < blocks; block++) {
-        work.firsts[block] += work.firsts[block - 1];
+    const size_t quads = (size_t)count + 1;
+    allotment work = {bins, {0}};
+    tg_thread_pool_split(threads, count_share, &work, quads);
+    for (uint32_t i = 1; i < tg_share_count(quads); i++) {
+        work.firsts[i] += work.firsts[i - 1];
     }
-    tg_thread_pool_run(threads, allot_block, &work, blocks);
+    tg_thread_pool_split(threads, allot_share, &work, quads);
 }

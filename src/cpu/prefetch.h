@@ -70,13 +70,7 @@ HINT void prefetch_for_scan(Env env, int slot) {
     PREFETCH(READ(traits, body));
 }
 
-/* clang-format off */
-#define PREFETCH_STORE(store, QUADS, binding)                                                      \
-    PREFETCH(READ(store, store##_stride * slot));                                                  \
-    if (4 % store##_stride != 0) {                                                                 \
-        PREFETCH(READ(store, store##_stride * (slot + 1) - 1));                                    \
-    }
-/* clang-format on */
+#define PREFETCH_STORE(store, QUADS, binding) PREFETCH(READ(store, store##_stride *slot));
 
 HINT void prefetch_ground(Env env, Vec position) {
     const int row = min(position.y >> 16, PARAM(height) - 1);

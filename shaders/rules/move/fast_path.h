@@ -48,7 +48,7 @@ RULE void fetch_enemy(Env env, SELF, int slot) {
 RULE bool has_fast_way(Env env, SELF) {
     int mode = mode_of(self.npc.flags);
     int word = self.fetched.way.x;
-    int step = times(self.kind.step, divide(COST_ONE * UNIT, max(self.fetched.cost, 1)));
+    int step = step_at_cost(self.kind, max(self.fetched.cost, 1));
     bool in_field = word != FIELD_NO_WAY && field_sixteenths(word) > 0 && step < CELL / 2;
     bool on_leg =
         is_far_from(env, REF(self), sub(point_of(self.fetched.way), position_of(self.npc)));

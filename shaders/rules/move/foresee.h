@@ -149,8 +149,7 @@ RULE Scan scan_ahead(Env env, Outlook me, int index) {
     Grid grid = load_grid(env, index);
     int range = range_ahead(env, me, index, grid);
     Scan scan = scan_around(env, index, grid, centre_ahead(me, range), range, STEER_WORK);
-    Vec sides = add(sub(scan.span.high, scan.span.low), vec(1, 1, 1));
-    scan.work += sides.x * sides.y * max(z_of(sides), 1);
+    scan.work += bins_in(scan.span);
     return scan;
 }
 

@@ -37,6 +37,8 @@ RULE void forget_neighbours(Env env, SELF) {
     clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
 }
 
+#define step_at_cost(kind, cost) times((kind).step, divide(COST_ONE *UNIT, cost))
+
 RULE void prepare(Env env, SELF) {
     clear_reports(REF(self));
     self.position = position_of(self.npc);
@@ -45,7 +47,7 @@ RULE void prepare(Env env, SELF) {
     self.step = self.kind.step;
     if (DIMS == 2 && HAS(FEATURE_COSTS)) {
         int cost = FETCHED(cost, cost_at(env, self.kind, self.position));
-        self.step = times(self.step, divide(COST_ONE * UNIT, cost));
+        self.step = step_at_cost(self.kind, cost);
     }
     self.direction = zero();
     self.facing = zero();

@@ -35,7 +35,7 @@ RULE Flyer flyer_of(SELF) {
 /* Most of a flock is beyond its headway, and keeps pace with it. */
 RULE bool is_far_and_slow(Flyer me, Place place, ContactTraits other) {
     int reach = me.reach + radius_of(place);
-    int coarse = max(top_bit(reach) - 12, 0);
+    int coarse = coarseness_of(reach);
     return dodges_too(place) &&
            !is_within(shrink(sub(position_of(place), me.position), coarse), reach >> coarse) &&
            widest(sub(me.velocity, unpack(other.velocity))) < me.step / 2;

@@ -33,6 +33,11 @@ RULE Span span_around(Env env, Grid grid, Vec centre, int reach) {
     return span;
 }
 
+RULE int bins_in(Span span) {
+    Vec sides = add(sub(span.high, span.low), vec(1, 1, 1));
+    return sides.x * sides.y * max(z_of(sides), 1);
+}
+
 RULE bool is_in_span(Span span, Vec bin) {
     return DIMS == 3 ? z_of(bin) <= z_of(span.high) : bin.y <= span.high.y;
 }

@@ -20,11 +20,6 @@ typedef struct run_list {
     body_run runs[MOST_RUNS];
 } run_list;
 
-RULE int bins_in(Span span) {
-    const Vec sides = add(sub(span.high, span.low), vec(1, 1, 1));
-    return sides.x * sides.y * max(z_of(sides), 1);
-}
-
 /* With no branch, for whether a bin is empty cannot be guessed. */
 RULE void add_run(run_list *list, int first, int count) {
     list->runs[list->count] = (body_run){first, count};
