@@ -57,9 +57,10 @@ Wide value_in(Quad q, int index) {
     return (index & 1) != 0 ? wide(q.z, q.w) : wide(q.x, q.y);
 }
 
-#define DECLARE_PARAM(name) int name;
+#include "known.glsl"
+
 layout(std140, binding = 0) uniform Params{PARAMS(DECLARE_PARAM)} params;
-#define PARAM(name) params.name
+#define PARAM(name) KNOWN(params, name, params.name)
 
 // Buffers are read as textures, which every stage may do, and written as storage.
 #define DECLARE_BUFFER(name, unit) layout(binding = unit) uniform isamplerBuffer name##_texture;

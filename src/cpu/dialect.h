@@ -28,6 +28,8 @@
 #define self (*self_pointer)
 #define REF(variable) (&(variable))
 #define PARAM(name) (env->params.name)
+#define MAY_BE(name, field) (-1)
+#define KNOWN(name, field, word) (word)
 #define HAS(feature) ((PARAM(features) & FEATURES & (feature)) != 0)
 
 #define uint uint32_t

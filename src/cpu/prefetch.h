@@ -60,7 +60,7 @@ HINT void prefetch_for_pass(Env env, tg_pass pass, int index) {
 /* The rows above and below are those of the first grid. */
 HINT void prefetch_for_scan(Env env, int slot) {
     const int bin = last_bin(env, slot_ahead(env, slot, 2));
-    const int row = load_grid(env, 0).columns;
+    const int row = load_contact_grid(env, 0).columns;
     PREFETCH(READ(bins, bin));
     PREFETCH(READ(bins, max(bin - row, 0)));
     PREFETCH(READ(bins, min(bin + row, PARAM(bin_count) - 1)));

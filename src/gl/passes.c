@@ -59,11 +59,12 @@ static GLuint written_buffer(const tg_device *device, int buffer) {
 }
 
 static tg_feature_range features_for(const tg_device *device, int shader) {
-    const tg_feature_range all = device->base.features;
-    const int32_t heeded = shader == TG_SHADER_SEAL   ? 0
-                           : shader == TG_SHADER_HASH ? FEATURE_VARIABLES
-                                                      : ALL_FEATURES;
-    return (tg_feature_range){all.certain & heeded, all.possible & heeded};
+    const tg_feature_range *all = &device->base.features;
+    const int32_t heeded = shader == TG_SHADER_HASH ? FEATURE_VARIABLES : 0;
+    return shader == TG_SHADER_HASH || shader == TG_SHADER_SEAL
+               ? (tg_feature_range){.certain = all->certain & heeded,
+                                    .possible = all->possible & heeded}
+               : *all;
 }
 
 /* Unless that is done, for the features that the back end expects. */
@@ -76,7 +77,7 @@ static throng_status compile(tg_device *device, int shader, throng_error *error)
     }
     gl->DeleteProgram(program->name);
     const throng_status status = tg_program_build(gl, shader_names[shader], device->def.dims,
-                                                  features, &program->name, error);
+                                                  &features, &program->name, error);
     if (status != THRONG_OK) {
         TG_TRY(tg_gl_check_reset(device, error));
         return status;

@@ -148,13 +148,30 @@ static throng_status link_stages(const GladGLContext *gl, GLuint program, const 
                          TG_GRANTED_UNITS_A_SHADER);
 }
 
+/* As a list, in the order of the record's fields. */
+static char *define_words(char *at, const char *name, const void *record, size_t size) {
+    at += sprintf(at, "#define %s", name);
+    for (size_t i = 0; i < size; i += sizeof(uint32_t)) {
+        uint32_t word;
+        memcpy(&word, (const char *)record + i, sizeof word);
+        at += sprintf(at, "%c 0x%x", i ? ',' : ' ', (unsigned)word);
+    }
+    return at + sprintf(at, "\n");
+}
+
+#define DEFINE_KNOWN(name, Type)                                                                   \
+    at = define_words(at, #name "_ZEROS", &features->known.zeros.name, sizeof(Type));              \
+    at = define_words(at, #name "_ONES", &features->known.ones.name, sizeof(Type));
+
 throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_t dims,
-                               tg_feature_range features, GLuint *program, throng_error *error) {
-    char preamble[128];
-    (void)snprintf(preamble, sizeof preamble,
-                   "#version 430 core\n#define DIMS %d\n#define FEATURES %d\n"
-                   "#define CERTAIN_FEATURES %d\n",
-                   dims, features.possible, features.certain);
+                               const tg_feature_range *features, GLuint *program,
+                               throng_error *error) {
+    char preamble[1024 + 3 * sizeof(tg_known)]; /* a word takes up to 12 characters */
+    char *at = preamble + sprintf(preamble,
+                                  "#version 430 core\n#define DIMS %d\n#define FEATURES %d\n"
+                                  "#define CERTAIN_FEATURES %d\n",
+                                  dims, features->possible, features->certain);
+    TG_KNOWN_RECORDS(DEFINE_KNOWN)
     *program = gl->CreateProgram();
     const throng_status status = link_stages(gl, *program, name, preamble, error);
     if (status != THRONG_OK) {

@@ -5,13 +5,8 @@
 #include "base/assert.h"
 #include "base/threads.h"
 #include "base/walk.h"
-#include "rules/schema/schema.h"
+#include "state/known.h"
 #include "world/world.h"
-
-#define TG_DECLARE_PARAM(name) int32_t name;
-typedef struct tg_params {
-    PARAMS(TG_DECLARE_PARAM)
-} tg_params;
 
 #define TG_NAME_BUFFER(name, unit) TG_BUFFER_##name,
 typedef enum tg_buffer {
@@ -58,6 +53,7 @@ typedef struct tg_slice {
 /* What passes must be ready for, from now on. */
 typedef struct tg_feature_range {
     int32_t certain, possible; /* the second includes the first */
+    tg_known known;
 } tg_feature_range;
 
 enum {

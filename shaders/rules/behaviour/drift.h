@@ -22,7 +22,7 @@ RULE bool runs_into(Vec from, Line way, int radius, Place place) {
 }
 
 RULE bool meets_obstacle_in(Env env, int index, Vec from, Line way, int radius) {
-    Grid grid = load_grid(env, index);
+    Grid grid = load_contact_grid(env, index);
     Span span = span_around(env, grid, add(from, stretch(way.direction, way.size >> 1)),
                             radius + grid.radius + (way.size >> 1));
     Vec bin = span.low;

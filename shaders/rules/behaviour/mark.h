@@ -11,7 +11,7 @@ RULE int filters_passed(Env env, int slot, Agent agent, Npc npc, int left) {
         int index = top_bit(left);
         left ^= 1 << index;
         Filter test = as_sense_filter(CODE(PARAM(filters_at) + index));
-        int bits = conditions_met(env, PARAM(code_at) + test.conditions, test.condition_count,
+        int bits = conditions_met(env, -1, PARAM(code_at) + test.conditions, test.condition_count,
                                   agent, npc, as_senses(quad(NEVER, -1, 0, 0)));
         bits |= comparisons_met(env, subject_of(slot, agent, npc), test.comparisons)
                 << test.condition_count;

@@ -155,7 +155,7 @@ RULE void land(Env env, Blow blow) {
     int index = search.chain;
     if (index >= 0 && blast.body < 0) {
         do {
-            Grid grid = load_grid(env, index);
+            Grid grid = load_social_grid(env, index);
             if ((search.teams & grid.teams) != 0 && blow.weapon.splash > grid.least_range) {
                 blast = strike_grid(env, blow, search, index, grid, blast);
             }

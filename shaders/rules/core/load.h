@@ -31,9 +31,20 @@ RULE Npc load_npc(Env env, int slot) {
         return found;                                                                              \
     }
 #define FROM_TABLES(a, b, c, d) q = READ(tables, at++); SPREAD(a, b, c, d)
-LOADER(load_kind, Kind, KIND_QUADS, FROM_TABLES, 0)
-LOADER(load_state, State, STATE_QUADS, FROM_TABLES, PARAM(states_at))
-LOADER(load_grid, Grid, GRID_QUADS, FROM_TABLES, PARAM(grids_at))
+#define FROM_KNOWN(name, a, b, c, d)                                                               \
+    q = READ(tables, at++);                                                                        \
+    found.a = KNOWN(name, a, q.x); found.b = KNOWN(name, b, q.y);                                  \
+    found.c = KNOWN(name, c, q.z); found.d = KNOWN(name, d, q.w);
+#define FROM_KINDS(a, b, c, d) FROM_KNOWN(kind, a, b, c, d)
+#define FROM_STATES(a, b, c, d) FROM_KNOWN(state, a, b, c, d)
+#define FROM_GOALS(a, b, c, d) FROM_KNOWN(goal, a, b, c, d)
+#define FROM_CONTACT_GRIDS(a, b, c, d) FROM_KNOWN(contact_grid, a, b, c, d)
+#define FROM_SOCIAL_GRIDS(a, b, c, d) FROM_KNOWN(social_grid, a, b, c, d)
+LOADER(load_kind, Kind, KIND_QUADS, FROM_KINDS, 0)
+LOADER(load_state, State, STATE_QUADS, FROM_STATES, PARAM(states_at))
+LOADER(load_goal, Goal, GOAL_QUAD, FROM_GOALS, PARAM(goals_at))
+LOADER(load_contact_grid, Grid, GRID_QUADS, FROM_CONTACT_GRIDS, PARAM(grids_at))
+LOADER(load_social_grid, Grid, GRID_QUADS, FROM_SOCIAL_GRIDS, PARAM(grids_at))
 LOADER(load_behaviour, Behaviour, BEHAVIOUR_QUADS, FROM_TABLES, PARAM(code_at))
 LOADER(load_layer, Layer, LAYER_QUADS, FROM_TABLES, PARAM(code_at) + PARAM(layers_at))
 
@@ -43,7 +54,6 @@ LOADER_AT(load_transition, Transition, TRANSITION_QUADS, FROM_TABLES, PARAM(code
 #define CODE(at) READ(tables, PARAM(code_at) + (at))
 
 /* Macros, since a driver takes long over inlining each call, and over copying a whole NPC. */
-#define load_goal(env, goal) as_goal(READ(tables, PARAM(goals_at) + (goal)))
 #define load_ticket(env, slot) as_ticket(READ(tickets, slot))
 #define load_bin(env, entry) as_bin(READ(bins, entry))
 #define load_place(env, body) as_place(READ(places, body))

@@ -19,11 +19,12 @@ RULE int signal_bit(Env env, int number) {
 }
 
 #define TAKE_IF_SOURCE(name, word, flags, expression)                                              \
-    if (condition.source == source++) {                                                            \
+    if (any_of(sources, 1 << source) && condition.source == source) {                              \
         value = expression;                                                                        \
-    }
+    }                                                                                              \
+    source++;
 
-RULE int value_of(Env env, Condition condition, Agent agent, Npc npc, Senses senses) {
+RULE int value_of(Env env, int sources, Condition condition, Agent agent, Npc npc, Senses senses) {
     int argument = condition.argument;
     int value = 0;
     int source = 0;
@@ -31,8 +32,9 @@ RULE int value_of(Env env, Condition condition, Agent agent, Npc npc, Senses sen
     return value;
 }
 
-/* Condition i of those at `first` in the tables gives bit i. */
-RULE int conditions_met(Env env, int first, int count, Agent agent, Npc npc, Senses senses) {
+/* Condition i of those at `first` in the tables gives bit i. `sources` has a bit for any that they
+ * may read. */
+RULE int conditions_met(Env env, int sources, int first, int count, Agent agent, Npc npc, Senses senses) {
     int column = 0;
     if (count == 0) {
         return column;
@@ -40,14 +42,14 @@ RULE int conditions_met(Env env, int first, int count, Agent agent, Npc npc, Sen
     int i = 0;
     do {
         Condition condition = as_condition(READ(tables, first + i));
-        int value = value_of(env, condition, agent, npc, senses);
+        int value = value_of(env, sources, condition, agent, npc, senses);
         column |= (value >= condition.low && value <= condition.high ? 1 : 0) << i;
     } while (++i < count);
     return column;
 }
 
 RULE int column_of(Env env, State state, Agent agent, Npc npc, Senses senses) {
-    return conditions_met(env, state.conditions_at, state.condition_count, agent, npc, senses);
+    return conditions_met(env, MAY_BE(state, sources), state.conditions_at, state.condition_count, agent, npc, senses);
 }
 
 /* The slot's next texel of the agent texture. */

@@ -26,6 +26,10 @@ RULE bool is_nearer(int range, int id, Sighting best) {
     return range < best.range || (range == best.range && id < best.id);
 }
 
+RULE bool is_in_cone(Watcher me, int range, Vec toward) {
+    return me.cone == ALL_ROUND || range == 0 || along(toward, me.heading) >= me.cone;
+}
+
 /* With `traced`, walls hide. A line is then traced for every body nearer than `before`, the best
  * before this body's bin, so that the work does not depend on their order. */
 RULE Sighting watch_body(Env env, Watcher me, Search search, bool traced, Grid grid, int body,
@@ -45,7 +49,7 @@ RULE Sighting watch_body(Env env, Watcher me, Search search, bool traced, Grid g
         range <= sight && range > grid.least_range && is_sought(env, search, place, traits);
     best.count += sought ? stands_for - (id == me.id ? 1 : 0) : 0;
     bool seen = sought && id != me.id && is_nearer(range, id, before) &&
-                (range == 0 || along(line.direction, me.heading) >= me.cone);
+                is_in_cone(me, range, line.direction);
     if (traced && seen) {
         int work = trace(env, PLANE_CLEARANCE, me.position, stretch(line.direction, range));
         best.work -= abs(work);
@@ -151,7 +155,7 @@ RULE Sighting watch(Env env, Watcher me, Search search, bool traced) {
     int index = search.chain;
     if (index >= 0) {
         do {
-            Grid grid = load_grid(env, index);
+            Grid grid = load_social_grid(env, index);
             if (looks_in(me, search, grid)) {
                 best = watch_grid(env, me, search, traced, index, grid, best);
             }

@@ -146,7 +146,7 @@ RULE int range_ahead(Env env, Outlook me, int index, Grid grid) {
     add((me).position, stretch((me).direction, times(range, UNIT * 4 / 5)))
 
 RULE Scan scan_ahead(Env env, Outlook me, int index) {
-    Grid grid = load_grid(env, index);
+    Grid grid = load_contact_grid(env, index);
     int range = range_ahead(env, me, index, grid);
     Scan scan = scan_around(env, index, grid, centre_ahead(me, range), range, STEER_WORK);
     scan.work += bins_in(scan.span);

@@ -40,7 +40,7 @@ RULE Flock add_mate(Flock flock, Vec offset, int range, SocialTraits other) {
 }
 
 RULE Flock survey_flock(Env env, int index, Vec position, int range) {
-    Grid grid = load_grid(env, index);
+    Grid grid = load_social_grid(env, index);
     Span span = span_around(env, grid, position, range);
     Flock flock = no_mates();
     int work = 0;

@@ -102,7 +102,7 @@ RULE int margin_in(Env env, SELF, int index, Grid grid) {
 }
 
 RULE Scan start_scan(Env env, SELF, int index, int own_body, int work) {
-    Grid grid = load_grid(env, index);
+    Grid grid = load_contact_grid(env, index);
     int reach = self.kind.radius + margin_in(env, REF(self), index, grid);
     Scan scan = scan_around(env, index, grid, self.position, reach, work);
     scan.own_body = own_body;

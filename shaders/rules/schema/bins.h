@@ -24,11 +24,12 @@ QUAD_RECORD(Bin, bin, key, count, first, representative)
  * Its mark holds its radius, as 13 bits and a shift; 1 + its team; and a byte: the flags of a
  * contact body, or the group of a social one. In a flat world, `z` is a contact body's slot. */
 QUAD_RECORD(Place, place, x, y, z, mark)
-#define mark_of(radius, shift, team, byte)                                                         \
-    (((shift) << 27) | (((radius) >> (shift)) << 14) | (((team) + 1) << 8) | (byte))
-#define radius_of(place) ((((place).mark >> 14) & 8191) << ((place).mark >> 27))
-#define team_of(place) ((((place).mark >> 8) & 63) - 1)
-#define flags_of(place) byte_of((place).mark, 0)
+#define MOST_MARKED 8191
+#define mark_of(radius, shift, team) (((shift) << 27) | (((radius) >> (shift)) << 14) | (((team) + 1) << 8))
+#define mark_in(body) KNOWN(kind, mark, (body).mark)
+#define radius_of(place) (((mark_in(place) >> 14) & MOST_MARKED) << (mark_in(place) >> 27))
+#define team_of(place) (((mark_in(place) >> 8) & 63) - 1)
+#define flags_of(place) (byte_of((place).mark, 0) & (MAY_BE(kind, flags) | -BODY_SETTLED))
 #define group_of(place) byte_of((place).mark, 0)
 
 /* Above the KIND_SOLID, KIND_FRAGILE and KIND_FLIES of its kind. */

@@ -9,7 +9,8 @@
 
 /* One for each group, with its kind. `kin_grid` starts the chain that holds this group apart from
  * its team, with any that it flocks with; -1 for none. `cost_plane` is 0 where all ground
- * costs it the same, and `wall_plane` has its clearance from all that it may not enter. */
+ * costs it the same, and `wall_plane` has its clearance from all that it may not enter. `mark`
+ * is that of its bodies, but for the byte. */
 #define KIND_QUADS(Q)                                                                              \
     Q(radius, step, flags, margin)                                                                 \
     Q(min_step, acceleration, sight, cone)                                                         \
@@ -19,15 +20,15 @@
     Q(goal, route, health, team)                                                                   \
     Q(first_row, initial_row, track_mask, wall_margin)                                             \
     Q(contact_grid, kin_grid, home_heading, features)                                              \
-    Q(mass, headway_share, foresight, spare)
+    Q(mass, headway_share, foresight, mark)
 RECORD_OF(Kind, KIND_QUADS)
 
 /* One for each row of the FSM texture. `does` has the flags of its action, and `tests` those of all
- * its conditions. */
+ * its conditions. `sources` has a bit for the source of each. */
 #define STATE_QUADS(Q)                                                                             \
     Q(does, pace, goal, target)                                                                    \
     Q(conditions_at, condition_count, first_row, tests)                                            \
-    Q(mass, spare_0, spare_1, spare_2)
+    Q(mass, sources, spare_0, spare_1)
 RECORD_OF(State, STATE_QUADS)
 
 /* A grid of bins, and the bodies that are sorted into it.
@@ -46,13 +47,16 @@ RECORD_OF(Grid, GRID_QUADS)
 QUAD_RECORD(Condition, condition, source, argument, low, high)
 
 /* Its points, or the corners of its zones, start at `first` in the tables. Goal 0 is none. */
-QUAD_RECORD(Goal, goal, type, flags, first, count)
+#define GOAL_QUAD(Q) Q(type, flags, first, count)
+RECORD_OF(Goal, GOAL_QUAD)
 
 /* clang-format on */
 
 /* A mass is from 1 to 255, and doubles in so many steps. A state's is 0 where it has none. */
 #define MASS_DOUBLING 8
 #define mass_of(kind, state) ((state).mass != 0 ? (state).mass : (kind).mass)
+
+#define ALL_ROUND (-2 * UNIT) /* as a `cone`, which is otherwise a cosine */
 
 #define KIND_SOLID 1 /* never pushed */
 #define KIND_FRAGILE 2

@@ -4,8 +4,7 @@
 
 #include "rules/space/grid.h"
 
-RULE int claim_bin(Env env, int index, Vec position) {
-    Grid grid = load_grid(env, index);
+RULE int claim_bin(Env env, int index, Grid grid, Vec position) {
     Vec bin = bin_at(env, grid, position);
     if (!HAS(FEATURE_HASHED)) {
         return dense_entry(grid, bin);
@@ -26,7 +25,7 @@ RULE int claim_bin(Env env, int index, Vec position) {
 RULE Ticket add_social_body(Env env, Ticket ticket, int grid, Vec position, int id) {
     ticket = as_ticket(quad(ticket.second_bin, ticket.second_order, -1, 0));
     if (grid >= 0) {
-        ticket.second_bin = claim_bin(env, grid, position);
+        ticket.second_bin = claim_bin(env, grid, load_social_grid(env, grid), position);
         ticket.second_order = ATOMIC_ADD(bins, BIN_COUNT(ticket.second_bin), 1);
         ATOMIC_MAX(bins, BIN_REPRESENTATIVE(ticket.second_bin), NEVER - id);
     }
@@ -40,7 +39,8 @@ RULE void bin_count_pass(Env env, int slot) {
                     !is_on_link(npc);
     Ticket ticket = as_ticket(quad(-1, 0, -1, 0));
     if (embodied && !any_of(npc.flags, NPC_LOOSE)) {
-        ticket.bin = claim_bin(env, load_kind(env, agent.group).contact_grid, position_of(npc));
+        int grid = load_kind(env, agent.group).contact_grid;
+        ticket.bin = claim_bin(env, grid, load_contact_grid(env, grid), position_of(npc));
         ticket.order = ATOMIC_ADD(bins, BIN_COUNT(ticket.bin), 1);
     }
     if (!HAS(FEATURE_SIGHT | FEATURE_FLOCK) || PARAM(most_socials) == 0) {

@@ -4,18 +4,13 @@
 
 #include "rules/space/grid.h"
 
-RULE int body_mark(Kind kind, int byte) {
-    int shift = max(top_bit(kind.radius) - 12, 0);
-    return mark_of(kind.radius, shift, kind.team, byte);
-}
-
 RULE Quad contact_place(int slot, Npc npc, Kind kind) {
     int flags = (kind.flags & (KIND_SOLID | KIND_FRAGILE | KIND_FLIES)) |
                 (shows_settled(npc) ? BODY_SETTLED : 0) | (npc.health > 0 ? BODY_LIVING : 0) |
                 (npc.wish == 0 ? BODY_STANDS : 0) |
                 (any_of(npc.manner, MANNER_GIVES_WAY) ? BODY_GIVES_WAY : 0) |
                 (any_of(npc.manner, MANNER_SLIPS) ? BODY_SLIPS : 0);
-    return quad(npc.x, npc.y, DIMS == 2 ? slot : npc.z, body_mark(kind, flags));
+    return quad(npc.x, npc.y, DIMS == 2 ? slot : npc.z, kind.mark | flags);
 }
 
 RULE Quad contact_traits(Npc npc, Agent agent) {
@@ -38,7 +33,7 @@ RULE void fill_social_body(Env env, int entry, int order, Quad place, SocialTrai
 }
 
 #define social_place(npc, agent, kind)                                                             \
-    quad((npc).x, (npc).y, (npc).z, body_mark(kind, (agent).group))
+    quad((npc).x, (npc).y, (npc).z, (kind).mark | (agent).group)
 
 RULE SocialTraits social_traits(int slot, Npc npc, Agent agent) {
     return as_social_traits(quad(pack(velocity_of(npc)), npc.heading, slot, agent.id));

@@ -67,7 +67,7 @@ RULE int quick_reach(Env env) {
     const int across = root(divide(CONTACT_WORK - QUICK_BODIES, max(PARAM(contact_grids), 1)));
     int reach = NEVER;
     for (int index = 0; index < PARAM(contact_grids); index++) {
-        const Grid grid = load_grid(env, index);
+        const Grid grid = load_contact_grid(env, index);
         reach = min(reach, min((across - 3) / 2, QUICK_SIDES) * grid.side - grid.radius);
     }
     return reach;
@@ -85,7 +85,7 @@ RULE tg_walker list_for(Env env, const tg_entrant *entrant, int most_reach, int 
     int index = 0;
     do {
         end = list_rows(env, index, entrant->position,
-                        entrant->reach + load_grid(env, index).radius, entrant->body, &work, end);
+                        entrant->reach + load_contact_grid(env, index).radius, entrant->body, &work, end);
         if (!end) {
             return list_by_rule(env, entrant->slot, near, first);
         }

@@ -15,7 +15,7 @@ typedef struct slot_order {
 RULE slot_order slots_in_order(Env env, int first, int end) {
     int bodies = 0;
     if (DIMS == 2 && env->bins_in_order && first < end) {
-        const Grid last = load_grid(env, PARAM(contact_grids) - 1);
+        const Grid last = load_contact_grid(env, PARAM(contact_grids) - 1);
         bodies = load_bin(env, last.first_bin + last.bins).first;
     }
     return (slot_order){first, min(end, bodies), bodies == PARAM(slot_count) ? end : first, end,

@@ -24,7 +24,7 @@ RULE __m128i corners_around(Env env, const Grid *grid, Vec centre, int reach) {
 /* What list_near gives for a scan_around, whose reach is here between centres. It takes the bodies
  * from `work`, and gives NULL if they are too many to be sure that none is passed over. */
 RULE int *list_rows(Env env, int index, Vec centre, int reach, int own_body, int *work, int *near) {
-    const Grid grid = load_grid(env, index);
+    const Grid grid = load_contact_grid(env, index);
     const __m128i corners = corners_around(env, &grid, centre, reach);
     const Vec low = vec(_mm_extract_epi32(corners, 0), _mm_extract_epi32(corners, 1), 0);
     const ptrdiff_t width = _mm_extract_epi32(corners, 2) - low.x + 1;

@@ -59,13 +59,11 @@ RULE int add_hashed_row(Env env, int index, Vec bin, int last, run_list *list) {
     return fullest;
 }
 
-APART_FROM_CALLER bool add_bin_by_bin(Env env, int index, int first_bin, Span span, int most,
+APART_FROM_CALLER bool add_bin_by_bin(Env env, int index, Grid grid, Span span, int most,
                                       run_list *list) {
     if (list->count + bins_in(span) > MOST_RUNS) {
         return false;
     }
-    Grid grid = load_grid(env, index);
-    grid.first_bin = first_bin;
     int fullest = 0;
     for (int z = z_of(span.low); z <= z_of(span.high); z++) {
         for (int y = span.low.y; y <= span.high.y; y++) {
@@ -106,7 +104,7 @@ RULE bool add_rows(Env env, Grid grid, Span span, int most, run_list *list) {
 /* Fails if a bin has more than `most` bodies, or the list may have no room. */
 RULE bool add_runs(Env env, int index, Grid grid, Span span, int most, run_list *list) {
     return (env->bins_in_order && add_rows(env, grid, span, most, list)) ||
-           add_bin_by_bin(env, index, grid.first_bin, span, most, list);
+           add_bin_by_bin(env, index, grid, span, most, list);
 }
 
 #endif

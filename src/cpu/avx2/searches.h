@@ -105,7 +105,7 @@ APART_FROM_CALLER Flock survey_crowded_flock(Env env, int index, Vec position, i
 }
 
 RULE Flock survey_flock_in_lanes(Env env, int index, Vec position, int range) {
-    const Grid grid = load_grid(env, index);
+    const Grid grid = load_social_grid(env, index);
     run_list list;
     list.count = list.bodies = 0;
     if (!add_runs(env, index, grid, span_around(env, grid, position, range), MOST_IN_FLOCK_BIN,

@@ -39,7 +39,7 @@ LANES_WHERE(lanes_that_steer, steers(env, self.npc, self.kind, self.state))
 
 RULE void list_all_ahead(Env env, uint lanes, steering *all) {
     for (int index = 0; index < PARAM(contact_grids); index++) {
-        const Grid grid = load_grid(env, index);
+        const Grid grid = load_contact_grid(env, index);
         int ranges[LANES];
         FOR_BITS(lanes) {
             ranges[lane] = range_ahead(env, all->outlooks[lane], index, grid);

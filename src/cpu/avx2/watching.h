@@ -65,8 +65,8 @@ APART_FROM_CALLER Sighting watch_crowd(Env env, Watcher me, Search search) {
 /* Unless it counts, only whether `count` is 0 is the same as by the rule. */
 RULE Sighting watch_through_walls_in_lanes(Env env, Watcher me, Search search) {
     Sighting best = nothing_seen();
-    for (int index = search.chain; index >= 0; index = load_grid(env, index).next) {
-        const Grid grid = load_grid(env, index);
+    for (int index = search.chain; index >= 0; index = load_social_grid(env, index).next) {
+        const Grid grid = load_social_grid(env, index);
         run_list list;
         if (!looks_in(me, search, grid)) {
             continue;

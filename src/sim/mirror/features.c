@@ -59,17 +59,25 @@ static int32_t changed_by_definition(const tg_mirror *mirror) {
     return features;
 }
 
-void tg_features_foresee(tg_mirror *mirror) {
+static bool is_still_known(const tg_mirror *mirror, const tg_feature_range *range) {
+    const tg_known known = tg_known_of(mirror, range->possible);
+    return !memcmp(&known, &range->known, sizeof known);
+}
+
+void tg_features_foresee(tg_mirror *mirror, bool has_new_tables) {
     tg_feature_range *range = &mirror->backend->features;
     const int32_t used = mirror->params.features;
-    if (mirror->compiled && !(range->certain & ~used) && !(used & ~range->possible)) {
+    if (mirror->compiled && !(range->certain & ~used) && !(used & ~range->possible) &&
+        (!has_new_tables || is_still_known(mirror, range))) {
         return;
     }
+    mirror->tailored |= !mirror->started && tg_is_worth_tailoring(mirror);
     /* A host that gave one command will give more. */
     mirror->expects_commands |= mirror->started;
     int32_t changing = mirror->expects_commands ? ~SETTLED_FEATURES : changed_by_definition(mirror);
     /* Only flat worlds have flow fields, and only the walls of 3D ones are shapes. */
     changing &= ALL_FEATURES &
                 ~(mirror->model->dims == 3 ? FEATURE_FIELDS | FEATURE_COSTS : FEATURE_SHAPES);
-    *range = (tg_feature_range){used & (LASTING_FEATURES | ~changing), used | changing};
+    *range = (tg_feature_range){used & (LASTING_FEATURES | ~changing), used | changing,
+                                tg_known_of(mirror, used | changing)};
 }

@@ -74,8 +74,9 @@ throng_status tg_mirror_flush(tg_mirror *mirror, throng_error *error) {
     params->signals_1 = (int32_t)mirror->signals[1];
     params->signals_2 = (int32_t)mirror->signals[2];
     params->signals_3 = (int32_t)mirror->signals[3];
+    const bool has_new_tables = mirror->model->stale;
     TG_TRY(tg_or_fail(mirror, tg_tables_send(mirror, error)));
     TG_TRY(tg_or_fail(mirror, tg_pool_send(&mirror->pool, mirror->backend, error)));
-    tg_features_foresee(mirror);
+    tg_features_foresee(mirror, has_new_tables);
     return tg_or_fail(mirror, tg_outbox_send(mirror, error));
 }

@@ -38,6 +38,7 @@ struct tg_mirror {
     bool compiled;    /* its passes have been, for the back end's range of features */
     bool started;     /* it has been set up */
     bool expects_commands;
+    bool tailored; /* its passes are compiled for what is known of its tables */
     tg_state_rows state_rows, kept_state_rows[TG_ALL_COPIES];
     tg_lending lending;
 
@@ -119,7 +120,12 @@ void tg_global_write(tg_mirror *mirror, uint32_t global, tg_wide value);
 throng_status tg_outbox_blast(tg_mirror *mirror, BlastCommand blast, throng_error *error);
 
 /* features.c: tells the back end what its passes must be ready for, unless they are. */
-void tg_features_foresee(tg_mirror *mirror);
+void tg_features_foresee(tg_mirror *mirror, bool has_new_tables);
+
+/* known.c: whether passes should be tailored, and if they are, to what, given the features that may
+ * be used. */
+bool tg_is_worth_tailoring(const tg_mirror *mirror);
+tg_known tg_known_of(const tg_mirror *mirror, int32_t features);
 
 /* tables.c: sends them, if they are stale. */
 throng_status tg_tables_send(tg_mirror *mirror, throng_error *error);

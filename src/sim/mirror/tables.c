@@ -38,8 +38,9 @@ static void put_places(tg_mirror *mirror, Quad *table, int32_t *at) {
     mirror->params.goals_at = *at;
     for (size_t i = 0; i < mirror->model->goals.list.count; i++) {
         const tg_goal goal = mirror->model->goals.list.items[i];
-        table[(*at)++] = goal_quad((Goal){(int32_t)goal.type, tg_goal_types[goal.type].flags,
-                                          items_at + goal.first, goal.count});
+        const Goal words = {(int32_t)goal.type, tg_goal_types[goal.type].flags,
+                            items_at + goal.first, goal.count};
+        put(table, at, &words, Goal_quads);
     }
     mirror->params.zones_at = *at;
     for (size_t i = 0; i < mirror->model->world->zones.count; i++) {

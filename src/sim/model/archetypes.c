@@ -121,7 +121,7 @@ static void set_margins(const tg_model *model, tg_archetype *archetype) {
 static void set_senses(Kind *words, const throng_kind_def *kind, double rate) {
     words->health = in_units(kind->health, TG_HEALTH_ONE);
     words->sight = in_units(kind->sight, TG_ONE);
-    words->cone = kind->fov >= 360 ? -2 * UNIT : tg_direction_at(kind->fov / 2).x;
+    words->cone = kind->fov >= 360 ? ALL_ROUND : tg_direction_at(kind->fov / 2).x;
     words->weapon_damage = in_units(kind->weapon_damage, TG_HEALTH_ONE);
     words->self_damage = in_units(kind->weapon_self_damage, TG_HEALTH_ONE);
     words->weapon_range = in_units(kind->weapon_range, TG_ONE);
@@ -150,6 +150,14 @@ static void set_behaviour(const tg_model *model, int32_t kind, tg_archetype *arc
     }
 }
 
+static int32_t mark_of_kind(const Kind *kind) {
+    int32_t shift = 0;
+    while (kind->radius >> shift > MOST_MARKED) {
+        shift++;
+    }
+    return mark_of(kind->radius, shift, kind->team);
+}
+
 static int32_t features_of(const tg_archetype *archetype, const throng_group_def *group) {
     const Kind *kind = &archetype->words;
     return (archetype->reach ? FEATURE_SIGHT : 0) | (kind->flock_range ? FEATURE_FLOCK : 0) |
@@ -176,6 +184,7 @@ throng_status tg_archetype_compile(tg_model *model, uint32_t group, tg_archetype
         def->has_facing ? tg_rules_for(model->dims)->pack(tg_direction_at(def->facing)) : 0;
     words->features = features_of(archetype, def);
     words->team = number_team(model, group);
+    words->mark = mark_of_kind(words);
     words->first_row = (int32_t)model->fsm.first_rows[kind];
     words->initial_row = words->first_row + (int32_t)model->fsm.initial[kind];
     while (2 * (words->track_mask + 1) <= rate / (def->count > CROWD && !def->leaders ? 2 : 7)) {

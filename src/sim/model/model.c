@@ -23,6 +23,14 @@ void tg_model_free(tg_model *model) {
     tg_arena_free(&model->arena);
 }
 
+uint32_t tg_first_count(const throng_sim_def *def) {
+    uint32_t total = 0;
+    for (uint32_t group = 0; group < def->group_count; group++) {
+        total += def->groups[group].count;
+    }
+    return total;
+}
+
 static throng_status compile_states(tg_model *model, uint32_t kind, throng_error *error) {
     const throng_kind_def *def = &model->def->kinds[kind];
     const uint32_t first_row = model->fsm.first_rows[kind];
@@ -38,6 +46,9 @@ static throng_status compile_states(tg_model *model, uint32_t kind, throng_error
         state->condition_count = (int32_t)row->plain_count;
         state->mass = def->states[i].mass > 0 ? tg_mass_steps(def->states[i].mass) : 0;
         state->tests = row->tests;
+        for (uint32_t k = 0; k < row->plain_count; k++) {
+            state->sources |= 1 << row->conditions[k].source;
+        }
         TG_TRY(tg_goal_of_place(model, &def->states[i].goal, &state->goal, error));
     }
     return THRONG_OK;

@@ -51,6 +51,9 @@ throng_status tg_model_compile(tg_model *model, throng_error *error);
 /* Marks the groups whose places the navigator must know, and gives the features in use. */
 int32_t tg_model_features(tg_model *model);
 
+/* Of the NPCs that there are at the start. */
+uint32_t tg_first_count(const throng_sim_def *def);
+
 /* archetypes.c: one group, but for its grids. */
 throng_status tg_archetype_compile(tg_model *model, uint32_t group, tg_archetype *archetype,
                                    throng_error *error);

@@ -198,14 +198,6 @@ static throng_status spawn_groups(tg_spawner *spawner, tg_point *points, tg_bodi
     return THRONG_OK;
 }
 
-uint32_t tg_first_count(const throng_sim_def *def) {
-    uint32_t total = 0;
-    for (uint32_t group = 0; group < def->group_count; group++) {
-        total += def->groups[group].count;
-    }
-    return total;
-}
-
 throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error) {
     tg_point *points = tg_allocate(tg_first_count(spawner->model->def), sizeof *points);
     tg_bodies placed = {0};

@@ -12,7 +12,6 @@ typedef struct tg_spawner {
 } tg_spawner;
 
 /* The groups of the definition, and how many they are together. */
-uint32_t tg_first_count(const throng_sim_def *def);
 throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error);
 
 /* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing.
