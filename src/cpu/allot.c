@@ -1,12 +1,5 @@
 #include "cpu/allot.h"
 
-/* A search in 3D reads many more bins, and so gains more by reading rows. */
-bool tg_is_worth_ordering(const tg_params *params, int32_t dims) {
-    const int bins_a_slot = dims == 3 ? 192 : 8;
-    return !(params->features & FEATURE_HASHED) &&
-           params->bin_count / bins_a_slot <= params->slot_count;
-}
-
 typedef struct allotment {
     Quad *bins;
     int firsts[TG_MOST_SHARES + 1];

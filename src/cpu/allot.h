@@ -5,9 +5,6 @@
 #include "base/threads.h"
 #include "cpu/rules.h"
 
-/* Whether the table is dense, and full enough to be worth a visit of every bin. */
-bool tg_is_worth_ordering(const tg_params *params, int32_t dims);
-
 /* Gives out room in the order of the bins, so that the bodies of a row of bins are one run. Empty
  * bins have a `first` too, as has the quad after the last. */
 void tg_allot_in_order(tg_thread_pool *threads, Quad *bins, int count);

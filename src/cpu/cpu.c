@@ -217,8 +217,7 @@ static throng_status run(tg_backend *backend, tg_pass pass, int32_t count, const
         self->env.buffers[buffer] = held->quads;
         self->env.sizes[buffer] = held->size;
     }
-    self->env.bins_in_order = !backend->by_the_rules && tg_is_worth_ordering(params, self->dims);
-    if (pass == TG_PASS_bin_allot && self->env.bins_in_order) {
+    if (pass == TG_PASS_bin_allot && !any_of(params->features, FEATURE_UNORDERED)) {
         tg_allot_in_order(self->threads, self->buffers[TG_BUFFER_bins].quads, params->bin_count);
         return THRONG_OK;
     }
@@ -275,6 +274,7 @@ throng_status tg_cpu_create(const tg_backend_def *def, tg_backend **backend, thr
     (void)snprintf(self->base.renderer, sizeof self->base.renderer, "CPU, %u thread%s%s", threads,
                    threads == 1 ? "" : "s", handicap());
     self->base.calls = &calls;
+    self->base.ordered_bins_a_slot = def->dims == 3 ? 192 : 8; /* in 3D a search reads more */
     self->threads = def->threads;
     self->dims = def->dims;
     self->env.planes = self->planes;

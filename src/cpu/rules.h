@@ -18,7 +18,6 @@ typedef struct tg_env {
     const uint8_t *const *planes;
     const uint16_t *fsm;
     uint32_t fsm_columns;
-    int bins_in_order; /* whether they were allotted as in allot.h */
 } tg_env;
 
 /* Runs a pass for the indices from `first` up to, but not including, `end`. */
@@ -47,6 +46,6 @@ extern const tg_rules tg_avx2_rules_2d, tg_avx2_rules_3d, tg_avx2_rules_walking;
 /* All that a crowd needs which only walks. The last of those has room for no other. */
 #define TG_WALKING_FEATURES                                                                        \
     (FEATURE_ROUTES | FEATURE_FIELDS | FEATURE_ZONES | FEATURE_HARM | FEATURE_ORDERS |             \
-     FEATURE_VARIABLES | FEATURE_COMPARISONS | FEATURE_FACTS | FEATURE_DRAWS | FEATURE_DIVISION)
+     FEATURE_VARIABLES | FEATURE_COMPARISONS | FEATURE_FACTS | FEATURE_DRAWS | FEATURE_DIVISION | FEATURE_UNORDERED)
 
 #endif

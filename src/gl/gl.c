@@ -148,6 +148,7 @@ throng_status tg_gl_create(const tg_backend_def *def, tg_backend **backend, thro
     }
     device->base.calls = &calls;
     device->base.fallible = true;
+    device->base.ordered_bins_a_slot = 6;
     device->def = *def;
     throng_status status = load_functions(device, error);
     if (status != THRONG_OK) {

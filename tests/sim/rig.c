@@ -51,7 +51,7 @@ throng_options present_options(void) {
 
 /* All but those that need data of their own. */
 static const int32_t SHARED_FEATURES =
-    ALL_FEATURES & ~(FEATURE_SHAPES | FEATURE_COSTS | FEATURE_HASHED | BEHAVIOUR_FEATURES);
+    ALL_FEATURES & ~(FEATURE_SHAPES | FEATURE_COSTS | TABLE_FEATURES | BEHAVIOUR_FEATURES);
 
 /* The rest of the behaviour language needs no data but that of these. */
 static int32_t shared_features(const throng_sim *sim) {

@@ -99,7 +99,7 @@ TEST(slots_change_nothing) {
 static void hash_the_bins(throng_sim *sim, uint32_t doublings) {
     OK(tg_mirror_flush(&sim->mirror, &why));
     tg_params *params = &sim->mirror.params;
-    params->features |= FEATURE_HASHED;
+    params->features |= TABLE_FEATURES;
     for (params->bin_count = BINS_A_BATCH;
          params->bin_count <= 2 * (int32_t)sim->mirror.roster.capacity;) {
         params->bin_count *= 2;

@@ -100,7 +100,7 @@ TEST(nothing_is_compiled_after_creation_or_loading) {
         OK(throng_sim_save(cpu, path, &why));
         OK(i < 2 ? throng_sim_create(throng_sim_get_def(cpu), &options, &sim, &why)
                  : throng_sim_load(path, &options, &sim, &why));
-        assert_int_equal(sim->mirror.params.features, FEATURE_HASHED);
+        assert_int_equal(sim->mirror.params.features, TABLE_FEATURES);
         start_counting(sim);
         assert_int_equal(meddle(sim),
                          ALL_FEATURES & ~SETTLED_FEATURES &
@@ -126,7 +126,7 @@ TEST(with_commands_waived_shaders_are_narrow_and_the_first_command_widens_them) 
     throng_sim *sim = start_lean(BARE_WORLDS[0], waiving(watched_driver(), THRONG_WAIVE_COMMANDS));
     throng_sim *cpu = start_lean(BARE_WORLDS[0], cpu_options(1));
     const tg_feature_range *range = &sim->mirror.backend->features;
-    assert_true(range->certain == FEATURE_HASHED && range->possible == FEATURE_HASHED);
+    assert_true(range->certain == TABLE_FEATURES && range->possible == TABLE_FEATURES);
     start_counting(sim);
     (void)meddle(sim);
     (void)meddle(cpu);

@@ -18,7 +18,7 @@ RULE void clear_bounds(SELF, int range) {
     for (int i = 0; i < SECTORS; i++) {
         self.bounds[i] = NO_BOUND;
     }
-    self.bounded = false;
+    self.plight &= ~BOUNDED;
     self.bound_range = range;
     self.bound_shift = max(top_bit(range | 1) - 10, 0);
 }
@@ -50,7 +50,7 @@ RULE void add_bound(SELF, Vec normal, int limit) {
                 pack_normal(normal.x, 0) | pack_normal(normal.y, 1) |
                 pack_normal(z_of(normal), DIMS - 1);
     KEEP_LEAST(self.bounds, sector, bound);
-    self.bounded = true;
+    self.plight |= BOUNDED;
 }
 
 /* One far below its min_speed wants a change of many times the range. Three products of this and
@@ -85,10 +85,10 @@ RULE Vec within_bounds(SELF, Vec v, int rounds) {
 #if defined(TG_IN_LANES)
     UNROLLED
     for (int i = 0; i < rounds; i++) {
-        v = self.bounded ? sub(v, correction(REF(self), v)) : v;
+        v = finds_itself(BOUNDED) ? sub(v, correction(REF(self), v)) : v;
     }
 #else
-    if (self.bounded) {
+    if (finds_itself(BOUNDED)) {
         Vec change;
         do {
             change = correction(REF(self), v);

@@ -49,7 +49,7 @@ RULE void give_way(Env env, SELF, Encounter it, ContactTraits other) {
         /* One that stands and is pinned to a wall goes on ahead of the other. */
         bool pinned = self.pace == 0 && is_against_wall(REF(self)) && it.gap < it.touch >> 4;
         self.push = add(self.push, scale(it.intent, pinned ? it.give >> 1 : 0));
-        self.shoved = true;
+        self.plight |= SHOVED;
         /* A rank that is lent loses at each hand, so that it does not go round in a ring. One that
          * is only pushed on its own way needs none. */
         if (self.pace == 0 || wedged || along(self.direction, line.direction) > 0) {
@@ -124,13 +124,10 @@ RULE void note_touching(SELF, Encounter it, Place place, ContactTraits other, bo
     bool bars = stands ? !any_of(self.goal.flags, GOAL_HUNTS) : against;
     self.touching++;
     bool opposes = passable && bars && along(it.line.direction, self.direction) > 0;
-    self.opposed = self.opposed || opposes;
-    self.by_stranger =
-        self.by_stranger ||
-        (opposes && (stands || stream_in(other.standing) != stream_in(self.npc.rank)));
-    self.passed_by = self.passed_by || (!stands && rank_in(other.standing) < RETURNING_RANK);
-    self.post_taken =
-        self.post_taken || (rank_in(other.standing) == NEVER &&
+    note_if(OPPOSED, opposes);
+    note_if(BY_STRANGER, opposes && (stands || stream_in(other.standing) != stream_in(self.npc.rank)));
+    note_if(PASSED_BY, !stands && rank_in(other.standing) < RETURNING_RANK);
+    note_if(POST_TAKEN, rank_in(other.standing) == NEVER &&
                             widest(sub(position_of(place), post_of(self.npc))) < it.touch >> 1);
 }
 
@@ -158,10 +155,10 @@ RULE void jostle(Env env, SELF, Line line, Place place, ContactTraits other) {
     bool fellow = is_fellow(REF(self), place, other);
     if (it.gap < (fellow ? it.touch >> 2 : it.touch >> 1)) {
         note_touching(REF(self), it, place, other, soft && !enemy);
-        self.beside_fellow = self.beside_fellow || fellow;
+        note_if(BESIDE_FELLOW, fellow);
     }
     if (slips) {
-        self.overlaps = self.overlaps || line.size < least;
+        note_if(OVERLAPPED, line.size < least);
         return;
     }
     int rank = rank_in(self.npc.rank);

@@ -14,7 +14,7 @@ RULE bool slips_past(SELF, Line line, int touch, ContactTraits other) {
         return loose;
     }
     if (loose || other.id < self.agent.id) {
-        self.buried = true;
+        self.plight |= BURIED;
         self.push = sub(self.push, stretch(line.direction, self.step));
     }
     return true;
@@ -24,7 +24,7 @@ RULE bool slips_past(SELF, Line line, int touch, ContactTraits other) {
 RULE bool is_loose(Env env, SELF) {
     bool waits = any_of(self.npc.flags, NPC_LOOSE) &&
                  (draw(env, self.agent.id, PARAM(tick), DRAW_SETTLE) & 3) != 0;
-    return (self.buried || waits) && !any_of(self.kind.flags, KIND_SOLID);
+    return (finds_itself(BURIED) || waits) && !any_of(self.kind.flags, KIND_SOLID);
 }
 
 /* A loose body keeps a direction and a speed of its own until it finds room, so a heap spreads. */

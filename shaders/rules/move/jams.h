@@ -70,7 +70,7 @@ RULE void edge_out(Env env, SELF) {
 /* Two that shove each other to and fro seem to make progress. So every 4 to 8 s each also counts
  * whether it is opposed, until it is alone. */
 RULE void count_strife(Env env, SELF) {
-    bool counts = self.by_stranger && (PARAM(tick) & (16 * PARAM(look_mask) + 15)) == 0;
+    bool counts = finds_itself(BY_STRANGER) && (PARAM(tick) & (16 * PARAM(look_mask) + 15)) == 0;
     int strife = min(strife_in(self.npc.manner) + (counts ? 1 : 0), MOST_STRIFE);
     self.npc.manner = with_strife(self.npc.manner, self.touching > 0 ? strife : 0);
 }
@@ -79,12 +79,12 @@ RULE void count_strife(Env env, SELF) {
 RULE void weigh_slipping(Env env, SELF) {
     bool slips = any_of(self.npc.manner, MANNER_SLIPS);
     bool backs_out = self.in_alley && widest(velocity_of(self.npc)) > self.step >> 3;
-    int patience = self.by_stranger && !backs_out ? SLIP_SECONDS : QUEUE_SECONDS;
+    int patience = finds_itself(BY_STRANGER) && !backs_out ? SLIP_SECONDS : QUEUE_SECONDS;
     bool overdue = stalled_ticks(env, REF(self)) > patience * PARAM(tick_rate) ||
                    strife_in(self.npc.manner) == MOST_STRIFE;
-    bool starts = !slips && self.opposed && self.pace > 0 && overdue &&
+    bool starts = !slips && finds_itself(OPPOSED) && self.pace > 0 && overdue &&
                   now_and_then(env, REF(self), 20, DRAW_SLIP);
-    bool goes_on = slips && (self.overlaps || (self.opposed && self.held_up));
+    bool goes_on = slips && (finds_itself(OVERLAPPED) || (finds_itself(OPPOSED) && self.held_up));
     self.events |= starts ? EVENT_SLIPPED : 0;
     self.npc.manner = with_flag(self.npc.manner, MANNER_SLIPS, starts || goes_on);
 }

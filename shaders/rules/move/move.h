@@ -24,16 +24,8 @@ RULE void forget_neighbours(Env env, SELF) {
     self.touching = 0;
     self.strain = 0;
     self.headway_pace = NEVER;
-    self.shoved = false;
-    self.passed_by = false;
-    self.post_taken = false;
-    self.opposed = false;
-    self.by_stranger = false;
-    self.overlaps = false;
     self.in_alley = false;
-    self.beside_fellow = false;
-    self.buried = false;
-    self.crashed = false;
+    self.plight = 0;
     clear_bounds(REF(self), flies(env, REF(self)) ? self.kind.acceleration : self.step);
 }
 
@@ -165,11 +157,11 @@ RULE int standing_of(SELF, int rank) {
 }
 
 RULE void choose_velocity(Env env, SELF) {
-    self.gathers = self.beside_fellow && may_gather(env, REF(self));
+    self.gathers = finds_itself(BESIDE_FELLOW) && may_gather(env, REF(self));
     Vec velocity = flies(env, REF(self)) ? fly(env, REF(self)) : walk(env, REF(self));
-    int rank = self.beside_fellow && self.gathers ? NEVER - CELL : self.rank;
+    int rank = finds_itself(BESIDE_FELLOW) && self.gathers ? NEVER - CELL : self.rank;
     self.npc.rank = standing_of(REF(self), rank);
-    self.velocity = self.crashed ? zero() : velocity;
+    self.velocity = finds_itself(CRASHED) ? zero() : velocity;
 }
 
 /* Takes the place that a body in a wall was pushed to. With none, it asks the host for room. */
@@ -197,7 +189,7 @@ RULE void step_along_walls(Env env, SELF) {
     if (self.walled_in) {
         break_free(env, REF(self), swept.position);
     } else {
-        self.crashed = swept.touched && is_fragile(env, REF(self));
+        self.plight = with_flag(self.plight, CRASHED, swept.touched && is_fragile(env, REF(self)));
         self.velocity = sub(swept.position, self.position);
         self.position = swept.position;
     }
@@ -222,7 +214,7 @@ RULE void keep_motion(Env env, SELF) {
 
 RULE void take_stock(Env env, SELF) {
     arrive(env, REF(self));
-    self.npc.health = self.crashed ? 0 : self.npc.health;
+    self.npc.health = finds_itself(CRASHED) ? 0 : self.npc.health;
     bool tracked = any_of(self.kind.flags, KIND_TRACKED) || any_of(self.npc.flags, NPC_TRACKED);
     if (tracked && self.kind.step > 0 && has_body(self.state) &&
         (PARAM(tick) & self.kind.track_mask) == 0) {

@@ -51,7 +51,7 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     int touch = self.kind.radius + radius_of(place);
     if (may_have_crashed(env, REF(self), offset, touch, other)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
-        self.crashed = self.crashed || (has_moved ? have_touched(REF(self), offset, touch, other)
+        note_if(CRASHED, has_moved ? have_touched(REF(self), offset, touch, other)
                                                   : measure(offset).size < touch - (touch >> 10));
     }
     Line line = measure(offset);
@@ -87,8 +87,7 @@ RULE bool meet_mate(Env env, SELF, int margin, Place place, ContactTraits other)
 RULE int find_own_body(Env env, SELF, int slot) {
     Ticket ticket = load_ticket(env, slot);
     Bin own_bin = load_bin(env, max(ticket.bin, 0));
-    self.buried =
-        ticket.bin >= 0 && own_bin.count > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self));
+    note_if(BURIED, ticket.bin >= 0 && own_bin.count > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self)));
     return body_in_slot(env, slot);
 }
 
@@ -106,13 +105,14 @@ RULE Scan start_scan(Env env, SELF, int index, int own_body, int work) {
     int reach = self.kind.radius + margin_in(env, REF(self), index, grid);
     Scan scan = scan_around(env, index, grid, self.position, reach, work);
     scan.own_body = own_body;
+    scan.is_short = DIMS == 2 && !MAY_HAVE(FEATURE_UNORDERED);
     scan.most = is_fragile(env, REF(self)) ? CONTACT_WORK / 2 : scan.most;
     return scan;
 }
 
 /* Gives the work that is left. A loose body finds no room in or beside a bin that is too full. */
 RULE int end_scan(SELF, Scan scan) {
-    self.buried = self.buried || (scan.passed_over && any_of(self.npc.flags, NPC_LOOSE));
+    note_if(BURIED, scan.passed_over != 0 && any_of(self.npc.flags, NPC_LOOSE));
     return scan.work;
 }
 

@@ -42,7 +42,7 @@ RULE void head_for_post(SELF) {
 
 /* After it has met its neighbours. It gives up a post that it cannot get back to. */
 RULE void mind_post(Env env, SELF, Vec velocity) {
-    if (self.shoved && is_at_ease(REF(self)) && !any_of(self.npc.flags, NPC_DISPLACED)) {
+    if (finds_itself(SHOVED) && is_at_ease(REF(self)) && !any_of(self.npc.flags, NPC_DISPLACED)) {
         bool at_target =
             is_settled(self.npc.flags) && any_of(self.goal.flags, GOAL_GATHERS | GOAL_EXACT);
         Vec post = at_target ? target_of(self.npc) : self.position;
@@ -52,11 +52,11 @@ RULE void mind_post(Env env, SELF, Vec velocity) {
         self.npc.flags |= NPC_DISPLACED;
     }
     bool barred = along(velocity, self.direction) < self.pace >> 2;
-    int patience = self.post_taken || self.beside_fellow ? 10 : 100;
-    bool gives_up = self.returns && !self.passed_by && barred &&
+    int patience = finds_itself(POST_TAKEN) || finds_itself(BESIDE_FELLOW) ? 10 : 100;
+    bool gives_up = self.returns && !finds_itself(PASSED_BY) && barred &&
                     now_and_then(env, REF(self), patience, DRAW_GIVE_UP);
     self.npc.manner = with_flag(self.npc.manner, MANNER_PASSED_BY,
-                                self.passed_by && (self.pace == 0 || self.returns));
+                                finds_itself(PASSED_BY) && (self.pace == 0 || self.returns));
     self.npc.flags &= gives_up ? ~NPC_DISPLACED : -1;
 }
 

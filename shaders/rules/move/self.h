@@ -49,19 +49,31 @@ STRUCT(Self) {
     /* What its neighbours and the walls ask of it. */
     int bounds[SECTORS];
     int bound_shift, bound_range;
-    bool bounded;
     Vec push, swerve, pressure;
     int rank, own_rank; /* the lower goes first; it may borrow a lower one than its own */
     int touching;
     int strain;
     int headway_pace; /* the most that keeps its distance to those ahead */
 
-    bool held_up, in_alley, beside_fellow, buried, crashed;
-    bool gathers; /* it is near enough to its goal to stop beside that fellow */
-    bool shoved, passed_by, post_taken;  /* for one who stands */
-    bool opposed, by_stranger, overlaps; /* for one in a jam */
+    int plight;
+    bool held_up, in_alley;
+    bool gathers; /* it is near enough to its goal to stop beside a fellow */
 };
 GLOBAL_SELF
+
+/* `plight`. A truth value of its own would take each some scalar registers in every loop. */
+#define BOUNDED 1
+#define BESIDE_FELLOW 2
+#define BURIED 4
+#define CRASHED 8
+#define SHOVED 16 /* this and the next two are for one who stands */
+#define PASSED_BY 32
+#define POST_TAKEN 64
+#define OPPOSED 128 /* and the rest for one in a jam */
+#define BY_STRANGER 256
+#define OVERLAPPED 512
+#define finds_itself(flag) any_of(self.plight, flag)
+#define note_if(flag, condition) (self.plight |= (condition) ? (flag) : 0)
 
 RULE int stalled_ticks(Env env, SELF) {
     return max(PARAM(tick) - self.npc.progress_tick, 0);

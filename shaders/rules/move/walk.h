@@ -15,24 +15,24 @@ RULE bool has_inertia(Env env, SELF) {
 
 RULE Vec wished_step(Env env, SELF) {
     if (is_giving_way(REF(self)) && self.held_up && self.touching > 3 &&
-        widest(velocity_of(self.npc)) < self.step / 2 && self.opposed) {
+        widest(velocity_of(self.npc)) < self.step / 2 && finds_itself(OPPOSED)) {
         /* In a standoff all who give way step to the right, and so the two streams part. */
         return stretch(right_of(self.direction), self.pace / 2);
     }
     Vec direction = veered(self.direction, veer_in(self.npc.manner));
-    if (self.beside_fellow && !self.gathers) {
+    if (finds_itself(BESIDE_FELLOW) && !self.gathers) {
         /* It walks round those who are there, until it finds a place nearer the middle. */
         Vec right = right_of(self.direction);
         int aside = along(velocity_of(self.npc), right) < 0 ? -UNIT * 6 / 7 : UNIT * 6 / 7;
         direction = add(scale(self.direction, UNIT / 2), scale(right, aside));
     }
     /* It nears a crowded goal by halves, and there takes no step longer than its radius. */
-    int longest = max(self.kind.radius, self.beside_fellow ? 0 : self.remaining >> 1);
+    int longest = max(self.kind.radius, finds_itself(BESIDE_FELLOW) ? 0 : self.remaining >> 1);
     if (self.touching > 0 && self.held_up) {
         /* It gathers speed by little, since long lunges from a stand wedge it at a door. */
         longest = min(longest, (self.kind.radius >> 3) + widest(velocity_of(self.npc)));
     }
-    Vec wish = stretch(direction, self.bounded ? min(self.pace, longest) : self.pace);
+    Vec wish = stretch(direction, finds_itself(BOUNDED) ? min(self.pace, longest) : self.pace);
     if (has_inertia(env, REF(self))) {
         Vec before = velocity_of(self.npc);
         wish = at_most(add(before, at_most(sub(wish, before), self.kind.acceleration)), self.step);
@@ -54,27 +54,27 @@ RULE Vec walk(Env env, SELF) {
     Vec wish = loose ? scatter(env, REF(self)) : wished_step(env, REF(self));
     /* One that gives way in an alley backs out, for stepping aside would only wedge it. It then
      * opposes the next in its file, which does the same. */
-    bool backs = self.in_alley && !loose && self.opposed;
+    bool backs = self.in_alley && !loose && finds_itself(OPPOSED);
     wish = backs ? stretch(self.direction, -self.pace) : wish;
     self.npc.flags = with_flag(self.npc.flags, NPC_LOOSE, loose);
-    self.beside_fellow = self.beside_fellow && !loose;
+    self.plight &= loose ? ~BESIDE_FELLOW : -1;
     if (self.wall.size < self.kind.radius + self.kind.wall_margin) {
         int berth = is_fragile(env, REF(self)) ? self.kind.radius >> 3 : -WALL_GRACE / 2;
         add_bound(REF(self), sub(zero(), self.wall.direction),
                   max(self.wall.size - self.kind.radius - berth, 0));
     }
-    Vec intent = (self.beside_fellow && self.gathers) || loose ? zero() : wish;
+    Vec intent = (finds_itself(BESIDE_FELLOW) && self.gathers) || loose ? zero() : wish;
     if (HAS(FEATURE_HEADWAY) && self.headway_pace < self.pace && !backs && !loose) {
         wish = at_most(wish, self.headway_pace);
-        intent = self.beside_fellow ? intent : shrink(add(intent, wish), 1);
+        intent = finds_itself(BESIDE_FELLOW) ? intent : shrink(add(intent, wish), 1);
     }
     Vec velocity = within_bounds(REF(self), wish, 3);
-    if (self.bounded && !loose) {
+    if (finds_itself(BOUNDED) && !loose) {
         /* It makes up along a body some of the speed that it lost against it. */
         velocity = at_most(add(velocity, scale(velocity, UNIT / 2)), measure(wish).size);
     }
     bool gives_way = is_giving_way(REF(self)) && !loose;
-    if ((self.bounded || widest(self.push) > 0) && !loose) {
+    if ((finds_itself(BOUNDED) || widest(self.push) > 0) && !loose) {
         edge_out(env, REF(self));
         velocity = at_most(add(velocity, at_most(self.push, self.step)), self.step);
         /* A shove fades as it passes among those who stand. */
@@ -82,7 +82,7 @@ RULE Vec walk(Env env, SELF) {
                                      : intent;
         velocity = within_bounds(REF(self), eased(env, REF(self), velocity), 3);
     }
-    if (self.bounded) {
+    if (finds_itself(BOUNDED)) {
         /* A bound that it has broken already throws it back, which may add to its speed. */
         velocity = shortened_to_bounds(REF(self), at_most(velocity, self.step));
     }

@@ -43,10 +43,14 @@ QUAD_RECORD(Place, place, x, y, z, mark)
 QUAD_RECORD(ContactTraits, contact_traits, velocity, intent, standing, id)
 QUAD_RECORD(SocialTraits, social_traits, velocity, heading, slot, id)
 
+/* Unless the table is FEATURE_UNORDERED, the bodies of so many bins follow each other, so that a row
+ * of bins is one run of bodies. A hashed table is unordered, and so is one with few bodies. */
+#define BINS_IN_ORDER (BINS_A_BATCH * GROUP_SIZE)
+
 /* An invocation allots a batch of bins. Where they far outnumber the slots, it takes a batch of
  * bodies instead: one or both of each ticket. */
 #define BINS_A_BATCH 16
-#define BINS_ARE_SPARSE (PARAM(bin_count) / 4 > PARAM(slot_count))
+#define BINS_ARE_SPARSE (any_of(PARAM(features), FEATURE_UNORDERED) && PARAM(bin_count) / 4 > PARAM(slot_count))
 #define TICKET_BITS (PARAM(most_socials) > 0 ? 1 : 0)
 #define TICKET_COUNT (PARAM(slot_count) * TICKETS_A_SLOT)
 #define BIN_BATCHES                                                                                \

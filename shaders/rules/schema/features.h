@@ -31,7 +31,8 @@
     F(HEADWAY, 13, OF_GROUP | SETTLED)                                                             \
     F(ORDERS, 14, IN_LANES | ON_FAST_PATH | LASTING)                                               \
     F(LINKS, 15, IN_LANES | ON_FAST_PATH | SETTLED)                                                \
-    F(ONE_WAY, 29, IN_LANES | ON_FAST_PATH | SETTLED)
+    F(ONE_WAY, 29, IN_LANES | ON_FAST_PATH | SETTLED)                                              \
+    F(UNORDERED, 30, IN_LANES | ON_FAST_PATH)
 
 /* Those of the behaviour language, which has passes of its own. */
 #define APART (IN_LANES | ON_FAST_PATH | SETTLED)
@@ -59,6 +60,9 @@ CONSTANT(FAST_FEATURES, 0 FEATURE_LIST(FAST_FEATURE))
 CONSTANT(SETTLED_FEATURES, 0 FEATURE_LIST(SETTLED_FEATURE))
 CONSTANT(LASTING_FEATURES, 0 FEATURE_LIST(LASTING_FEATURE))
 /* clang-format on */
+
+/* Those that say how the table of bins is laid out. A growing crowd loses them. */
+#define TABLE_FEATURES (FEATURE_HASHED | FEATURE_UNORDERED)
 
 /* What FAST rules need to be built with, for a simulation that uses any of them. */
 #define FAST_WAY_FEATURES (FEATURE_ROUTES | FEATURE_FIELDS | FEATURE_ZONES | FEATURE_COSTS)

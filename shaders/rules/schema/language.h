@@ -43,6 +43,9 @@ RULE Quad quad(int x, int y, int z, int w) { return (Quad){x, y, z, w}; }
 #define DECLARE_QUAD(a, b, c, d) int a, b, c, d;
 #define COUNT_QUAD(a, b, c, d) + 1
 
+/* Whether the rules were compiled with a feature. */
+#define MAY_HAVE(feature) ((FEATURES & (feature)) != 0)
+
 /* A search of neighbours, of which the CPU's vector code has a form of its own. */
 #define SEARCH(name) name
 

@@ -17,25 +17,41 @@ RULE int bin_to_allot(Env env, int batch, int index) {
     return came_first ? (second ? ticket.second_bin : ticket.bin) : -1;
 }
 
+STRUCT(Batch) {
+    int entries[BINS_A_BATCH], counts[BINS_A_BATCH];
+    int total;
+};
+
+RULE Batch count_batch(Env env, int number) {
+    Batch batch;
+    batch.total = 0;
+    for (int i = 0; i < BINS_A_BATCH; i++) {
+        batch.entries[i] = bin_to_allot(env, number, i);
+        batch.counts[i] = batch.entries[i] < 0 ? 0 : load_bin(env, batch.entries[i]).count;
+        batch.total += batch.counts[i];
+    }
+    return batch;
+}
+
 /* The first word of `quotas`, which are not in use yet, counts the room that is taken. */
-RULE void bin_allot_pass(Env env, int batch) {
-    int entries[BINS_A_BATCH];
-    int counts[BINS_A_BATCH];
-    int total = 0;
+RULE int take_room(Env env, int bodies) {
+    return ATOMIC_ADD(quotas, 0, bodies);
+}
+
+RULE void allot_batch(Env env, Batch batch, int first) {
     for (int i = 0; i < BINS_A_BATCH; i++) {
-        entries[i] = bin_to_allot(env, batch, i);
-        counts[i] = entries[i] < 0 ? 0 : load_bin(env, entries[i]).count;
-        total += counts[i];
-    }
-    if (total == 0) {
-        return;
-    }
-    int first = ATOMIC_ADD(quotas, 0, total);
-    for (int i = 0; i < BINS_A_BATCH; i++) {
-        if (counts[i] > 0) {
-            WRITE_WORD(bins, BIN_FIRST(entries[i]), first);
+        if (batch.counts[i] > 0 || !HAS(FEATURE_UNORDERED)) {
+            WRITE_WORD(bins, BIN_FIRST(batch.entries[i]), first);
         }
-        first += counts[i];
+        first += batch.counts[i];
+    }
+}
+
+/* Only with FEATURE_UNORDERED. For the order, see shaders/bin_allot.comp and src/cpu/allot.c. */
+RULE void bin_allot_pass(Env env, int number) {
+    Batch batch = count_batch(env, number);
+    if (batch.total > 0) {
+        allot_batch(env, batch, take_room(env, batch.total));
     }
 }
 

@@ -97,6 +97,18 @@ RULE Bin find_bin(Env env, int index, Grid grid, Vec bin) {
     return found;
 }
 
+/* How many bins of a span's row, from this one on, have their bodies in one run. */
+RULE int bins_in_run(Env env, Grid grid, Span span, Vec bin) {
+    int in_order = BINS_IN_ORDER - (dense_entry(grid, bin) & (BINS_IN_ORDER - 1));
+    return HAS(FEATURE_UNORDERED) ? 1 : min(span.high.x - bin.x + 1, in_order);
+}
+
+/* Those of so many bins, of which the first has been found. */
+RULE int bodies_in_run(Env env, Grid grid, Vec bin, Bin found, int bins) {
+    Bin last = HAS(FEATURE_UNORDERED) ? found : load_bin(env, dense_entry(grid, bin) + bins - 1);
+    return last.first + last.count - found.first;
+}
+
 /* All of a bin of a social grid if it has at most `most` bodies, or else its representative. */
 RULE Run run_of(Bin bin, int most) {
     bool whole = bin.count <= max(most, 1);

@@ -1,5 +1,5 @@
-/* A walk over the contact bodies within reach of a point. The bodies of four bins at a time are
- * numbered in one run. */
+/* A walk over the contact bodies within reach of a point. The bodies of a few rows or bins at a
+ * time are numbered in one run. */
 #ifndef RULES_SPACE_SCAN_H
 #define RULES_SPACE_SCAN_H
 
@@ -20,7 +20,8 @@ STRUCT(Scan) {
     Vec bin;
     int most;         /* bodies in a bin that it reads */
     int work;         /* bins and bodies that it may still read */
-    bool passed_over; /* some bin was too full to read */
+    int passed_over;  /* 1 if some bin was too full to read */
+    bool is_short;    /* two rows are likely to be all */
     Quad ends;        /* where each bin's numbers end */
     Quad shifts;      /* from those to its bodies */
 };
@@ -42,7 +43,8 @@ RULE Scan scan_around(Env env, int index, Grid grid, Vec centre, int reach, int 
     scan.bin = scan.span.low;
     scan.most = MOST_IN_CONTACT_BIN;
     scan.work = work;
-    scan.passed_over = false;
+    scan.passed_over = 0;
+    scan.is_short = false;
     scan.ends = quad(0, 0, 0, 0);
     scan.shifts = scan.ends;
     return scan;
@@ -57,22 +59,29 @@ RULE int bodies_to_read(Scan scan, Bin found) {
     return found.count <= min(scan.most, scan.work) ? found.count : 0;
 }
 
-RULE Scan take_bin(Env env, Scan scan) {
+/* It takes the rest of the row, or only one bin where the bounds might count. */
+RULE Scan take_bins(Env env, Scan scan) {
     bool wanted = has_bins_left(scan);
-    Bin found = find_bin(env, scan.index, scan.grid, wanted ? scan.bin : scan.span.low);
-    int count = wanted ? bodies_to_read(scan, found) : 0;
-    scan.passed_over = scan.passed_over || (wanted && found.count > scan.most);
+    Vec bin = wanted ? scan.bin : scan.span.low;
+    Bin found = find_bin(env, scan.index, scan.grid, bin);
+    int bins = bins_in_run(env, scan.grid, scan.span, bin);
+    int count = bodies_in_run(env, scan.grid, bin, found, bins);
+    bool whole = !HAS(FEATURE_UNORDERED) && count <= min(scan.most, scan.work - bins);
+    bins = whole ? bins : 1;
+    count = wanted ? (whole ? count : bodies_to_read(scan, found)) : 0;
+    scan.passed_over |= wanted && found.count > scan.most ? 1 : 0;
     scan.shifts = quad(scan.shifts.y, scan.shifts.z, scan.shifts.w, found.first - scan.ends.w);
     scan.ends = quad(scan.ends.y, scan.ends.z, scan.ends.w, scan.ends.w + count);
-    scan.work -= wanted ? 1 + count : 0;
-    scan.bin = next_bin(scan.span, scan.bin);
+    scan.work -= wanted ? bins + count : 0;
+    scan.bin = next_bin(scan.span, vec(scan.bin.x + bins - 1, scan.bin.y, z_of(scan.bin)));
     return scan;
 }
 
 /* The run's bodies are numbered from 0 up to `ends.w`. */
 RULE Scan next_run(Env env, Scan scan) {
     scan.ends = quad(0, 0, 0, 0);
-    return take_bin(env, take_bin(env, take_bin(env, take_bin(env, scan))));
+    scan = take_bins(env, take_bins(env, scan));
+    return scan.is_short ? scan : take_bins(env, take_bins(env, scan));
 }
 
 RULE int body_numbered(Scan scan, int number) {

@@ -16,7 +16,7 @@ typedef struct batch {
     uint slow; /* a bit for each that is off the fast path */
     tg_fast_level level;
     const int *near;
-    lane_words firsts, counts, buried;
+    lane_words firsts, counts, plights;
 } batch;
 
 /* Defines `name`, which gives a bit for each lane in use of which something is true. */

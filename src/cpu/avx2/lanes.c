@@ -28,7 +28,7 @@ RULE void walk_in_lane(Env env, SELF) {
 
 /* This and the next tell the compiler what the caller knows, so that it drops the rest. */
 RULE void walk_with_room(Env env, SELF) {
-    self.buried = false;
+    self.plight &= ~BURIED;
     self.npc.flags &= ~NPC_LOOSE;
     walk_in_lane(env, REF(self));
 }

@@ -58,10 +58,10 @@ RULE void meet_mate_in_lane(Env env, const Self *flyer, int margin, tg_lane_meet
     const ContactTraits other = as_contact_traits(quad_in_lane(lanes->bodies.other, lane));
     BEGIN_SELF(*flyer);
     self.push = self.pressure = zero();
-    self.strain = self.touching = self.beside_fellow = self.bounded = 0;
+    self.strain = self.touching = self.plight = 0;
     const int met = -meet_mate(env, REF(self), margin, place, other) & lanes->bodies.meets[lane];
     const asked_words one = {
-        {self.push, self.pressure, self.strain, self.touching, self.beside_fellow, self.bounded}};
+        {self.push, self.pressure, self.strain, self.touching}};
     UNROLLED
     for (int i = 0; i < ASKED_WORDS; i++) {
         lanes->sums[i][lane] += one.words[i] & met;
@@ -70,6 +70,7 @@ RULE void meet_mate_in_lane(Env env, const Self *flyer, int margin, tg_lane_meet
     for (int i = 0; i < SECTORS; i++) {
         lanes->bounds[i][lane] = min(lanes->bounds[i][lane], self.bounds[i] | (~met & NEVER));
     }
+    lanes->plights[lane] |= self.plight & met;
     lanes->bodies.meets[lane] &= ~met;
 }
 

@@ -51,6 +51,7 @@ __attribute__((noinline, flatten)) static tg_walker list_by_rule(Env env, int sl
     prefetch_for_scan(env, slot);
     BEGIN_SELF(load_self(env, slot));
     self.position = position_of(self.npc);
+    self.plight = 0;
     const int own_body = find_own_body(env, REF(self), slot);
     int *end = near + first;
     int work = CONTACT_WORK;
@@ -59,7 +60,7 @@ __attribute__((noinline, flatten)) static tg_walker list_by_rule(Env env, int sl
         end = list_near(env, &scan, end);
         work = end_scan(REF(self), scan);
     }
-    return (tg_walker){slot, first, (int)(end - near) - first, self.buried};
+    return (tg_walker){slot, first, (int)(end - near) - first, self.plight};
 }
 
 /* The longest reach whose bins, in all grids, cannot use up the work that QUICK_BODIES leaves. */
@@ -77,7 +78,7 @@ RULE tg_walker list_for(Env env, const tg_entrant *entrant, int most_reach, int 
     int *end = near + first;
     int work = QUICK_BODIES;
     if (entrant->reach == 0) {
-        return (tg_walker){entrant->slot, first, 0, false};
+        return (tg_walker){entrant->slot, first, 0, 0};
     }
     if (entrant->body < 0 || entrant->reach > most_reach) {
         return list_by_rule(env, entrant->slot, near, first);
@@ -90,7 +91,7 @@ RULE tg_walker list_for(Env env, const tg_entrant *entrant, int most_reach, int 
             return list_by_rule(env, entrant->slot, near, first);
         }
     } while (++index < PARAM(contact_grids));
-    return (tg_walker){entrant->slot, first, (int)(end - near) - first, false};
+    return (tg_walker){entrant->slot, first, (int)(end - near) - first, 0};
 }
 
 __attribute__((noinline, flatten)) static bool rests(Env env, int slot, const int *near,
@@ -131,7 +132,7 @@ __attribute__((flatten)) void tg_list_neighbours(const tg_env *restrict env,
          entrant++) {
         prefetch_ground(env, entrant->position);
         const tg_walker walker = list_for(env, entrant, most_reach, list->near, listed);
-        if (!entrant->stood || walker.buried ||
+        if (!entrant->stood || walker.plight ||
             !rests(env, walker.slot, list->near + listed, walker.count)) {
             walkers[count++] = walker;
             listed += walker.count;

@@ -20,7 +20,7 @@ typedef struct tg_entrant {
 typedef struct tg_walker {
     int slot;
     int first, count; /* in `near` */
-    int buried;
+    int plight;       /* 0 or BURIED */
 } tg_walker;
 
 typedef struct tg_neighbour_list {

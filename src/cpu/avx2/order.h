@@ -14,7 +14,7 @@ typedef struct slot_order {
 
 RULE slot_order slots_in_order(Env env, int first, int end) {
     int bodies = 0;
-    if (DIMS == 2 && env->bins_in_order && first < end) {
+    if (DIMS == 2 && !HAS(FEATURE_UNORDERED) && first < end) {
         const Grid last = load_contact_grid(env, PARAM(contact_grids) - 1);
         bodies = load_bin(env, last.first_bin + last.bins).first;
     }

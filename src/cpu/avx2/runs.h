@@ -103,7 +103,7 @@ RULE bool add_rows(Env env, Grid grid, Span span, int most, run_list *list) {
 
 /* Fails if a bin has more than `most` bodies, or the list may have no room. */
 RULE bool add_runs(Env env, int index, Grid grid, Span span, int most, run_list *list) {
-    return (env->bins_in_order && add_rows(env, grid, span, most, list)) ||
+    return (!HAS(FEATURE_UNORDERED) && add_rows(env, grid, span, most, list)) ||
            add_bin_by_bin(env, index, grid, span, most, list);
 }
 

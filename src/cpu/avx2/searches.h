@@ -133,6 +133,7 @@ RULE int *drop_far_and_slow(Env env, Flyer me, int *kept, const int *end) {
 RULE int *meet_mates(Env env, SELF, int margin, int *kept, const int *end) {
     tg_lane_meetings lanes;
     fill_lanes(lanes.sums, ASKED_WORDS, 0);
+    fill_lanes(&lanes.plights, 1, 0);
     fill_lanes(lanes.bounds, SECTORS, NO_BOUND);
     for (const int *from = kept; from < end; from += LANES) {
         const __m256i taken = take_bodies(env, from, end, &lanes.bodies);
@@ -153,8 +154,9 @@ RULE int *meet_mates(Env env, SELF, int margin, int *kept, const int *end) {
     self.pressure = add(self.pressure, sums.fields.pressure);
     self.strain += sums.fields.strain;
     self.touching += sums.fields.touching;
-    self.beside_fellow |= sums.fields.fellows > 0;
-    self.bounded |= sums.fields.bounded > 0;
+    for (int lane = 0; lane < LANES; lane++) {
+        self.plight |= lanes.plights[lane];
+    }
     return kept;
 }
 

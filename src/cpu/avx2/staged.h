@@ -52,7 +52,7 @@ RULE void meet_by_hand(Env env, batch *work) {
     for (int lane = 0; lane < LANES; lane++) {
         rounds = max(rounds, work->counts[lane]);
     }
-    memcpy(FIELD(lanes, buried), work->buried, sizeof work->buried);
+    memcpy(FIELD(lanes, plight), work->plights, sizeof work->plights);
     const __m256i firsts = _mm256_loadu_si256((const __m256i *)work->firsts);
     const __m256i counts = _mm256_loadu_si256((const __m256i *)work->counts);
     for (int number = 0; number < rounds; number++) {
@@ -73,7 +73,7 @@ RULE void choose_velocity_by_hand(Env env, batch *work) {
     int met = 0;
     for (int lane = 0; lane < LANES; lane++) {
         in_heap |= (*FIELD(lanes, npc.flags))[lane] & NPC_LOOSE;
-        in_heap |= (*FIELD(lanes, buried))[lane];
+        in_heap |= (*FIELD(lanes, plight))[lane] & BURIED;
         met |= work->counts[lane];
         met |= (*FIELD(lanes, wall.size))[lane] <
                (*FIELD(lanes, kind.radius))[lane] + (*FIELD(lanes, kind.wall_margin))[lane];
@@ -116,7 +116,7 @@ RULE void move_walkers(Env env, batch *work, const tg_neighbour_list *list) {
             work->slots[lane] = walker->slot;
             work->firsts[lane] = walker->first;
             work->counts[lane] = walker->count;
-            work->buried[lane] = walker->buried;
+            work->plights[lane] = walker->plight;
         }
         move_batch(env, work);
     }

@@ -63,9 +63,9 @@ RULE void foresee_for_batch(Env env, const tg_lanes *lanes, uint wanted, steerin
         }
         all->outlooks[lane] = outlook.fields;
         prefetch_ground(env, outlook.fields.position);
-        all->ends[lane] = env->bins_in_order ? all->near[lane] : NULL;
+        all->ends[lane] = HAS(FEATURE_UNORDERED) ? NULL : all->near[lane];
     }
-    list_all_ahead(env, env->bins_in_order ? wanted : 0, all);
+    list_all_ahead(env, HAS(FEATURE_UNORDERED) ? 0 : wanted, all);
     FOR_BITS(wanted) {
         if (all->ends[lane]) {
             tg_lane_forecasts sums;

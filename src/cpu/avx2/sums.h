@@ -43,7 +43,7 @@ void tg_lanes_drop_far_and_slow(const Flyer *flyer, tg_lane_bodies *lanes);
 /* What meet_mate adds to. */
 typedef struct Asked {
     Vec push, pressure;
-    int strain, touching, fellows, bounded;
+    int strain, touching;
 } Asked;
 
 enum {
@@ -57,7 +57,7 @@ typedef union asked_words {
 
 typedef struct tg_lane_meetings {
     tg_lane_bodies bodies;
-    lane_words sums[ASKED_WORDS], bounds[SECTORS];
+    lane_words sums[ASKED_WORDS], bounds[SECTORS], plights;
 } tg_lane_meetings;
 
 /* Clears `meets` for those that it has met. */

@@ -51,9 +51,10 @@ static size_t choose_table(tg_mirror *mirror, size_t slots) {
     const size_t worth = each * bodies + LEAST_DENSE_BINS;
     const size_t most = worth < MOST_SPARE_BINS + bodies ? worth : MOST_SPARE_BINS + bodies;
     size_t bins = (lay_out_densely(mirror, most) / BINS_A_BATCH + 1) * BINS_A_BATCH;
-    params->features &= ~FEATURE_HASHED;
+    params->features &= ~TABLE_FEATURES;
+    params->features |= bins > mirror->backend->ordered_bins_a_slot * slots ? FEATURE_UNORDERED : 0;
     if (bins > most) {
-        params->features |= FEATURE_HASHED;
+        params->features |= TABLE_FEATURES;
         for (bins = BINS_A_BATCH; bins < 2 * bodies;) {
             bins *= 2;
         }

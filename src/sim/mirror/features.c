@@ -40,7 +40,7 @@ static int32_t changed_by_definition(const tg_mirror *mirror) {
     const tg_model *model = mirror->model;
     int32_t features = wanted_in_the_open(model);
     if (model->fsm.program.spawns || any_of(model->fsm.program.features, FEATURE_BECOME)) {
-        features |= WAYS | (mirror->params.features & FEATURE_HASHED);
+        features |= WAYS | (mirror->params.features & TABLE_FEATURES);
     }
     for (uint32_t i = 0; i < model->def->event_count; i++) {
         const throng_event_def *event = &model->def->events[i];
@@ -53,7 +53,7 @@ static int32_t changed_by_definition(const tg_mirror *mirror) {
         } else if (tg_event_has(event->type, TG_EVENT_ON_GROUP)) {
             const uint32_t group = (uint32_t)tg_def_find_group(model->def, event->name);
             features |= is_at_the_edge(model, group, &event->to) ? WAYS : 0;
-            features |= mirror->params.features & FEATURE_HASHED;
+            features |= mirror->params.features & TABLE_FEATURES;
         }
     }
     return features;

@@ -130,7 +130,7 @@ tg_known tg_known_of(const tg_mirror *mirror, int32_t features);
 /* tables.c: sends them, if they are stale. */
 throng_status tg_tables_send(tg_mirror *mirror, throng_error *error);
 
-/* bins.c: sets FEATURE_HASHED as it will be once there are so many slots. */
+/* bins.c: sets the TABLE_FEATURES as they will be once there are so many slots. */
 void tg_bins_foresee(tg_mirror *mirror, size_t slots);
 
 /* bins.c: lays out the table of bins for the slots that there are, and makes room for it. */
