@@ -2,32 +2,32 @@
 #include "dialect.glsl"
 
 WRITES_WORDS(bins, 0)
-WRITES_WORDS(quotas, 1)
+WRITES_WORDS(room, 1)
 
 #include "rules/space/bin_allot.h"
 
 layout(local_size_x = GROUP_SIZE) in;
 
-shared int firsts[GROUP_SIZE + 1]; // within the group's room, and last, where that starts
+shared int totals[GROUP_SIZE]; // of each batch, and then of those before it
+shared int group_first;
 
 void main() {
     int own = int(gl_LocalInvocationIndex);
-    int number = int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * GROUP_SIZE + own;
-    Batch batch = count_batch(0, min(number, BIN_BATCHES - 1));
-    bool exists = number < BIN_BATCHES;
-    firsts[own] = exists ? batch.total : 0;
+    bool exists = INVOCATION < BIN_BATCHES;
+    Batch batch = count_batch(0, min(INVOCATION, BIN_BATCHES - 1));
+    totals[own] = exists ? batch.total : 0;
     barrier();
     if (own == 0) {
         int total = 0;
         for (int i = 0; i < GROUP_SIZE; i++) {
-            int count = firsts[i];
-            firsts[i] = total;
+            int count = totals[i];
+            totals[i] = total;
             total += count;
         }
-        firsts[GROUP_SIZE] = take_room(0, total);
+        group_first = take_room(0, total);
     }
     barrier();
     if (exists) {
-        allot_batch(0, batch, firsts[GROUP_SIZE] + firsts[own]);
+        allot_batch(0, batch, group_first + totals[own]);
     }
 }

@@ -11,9 +11,7 @@ ALL_PASSES(DEFINE_COUNT)
 #define NAMED(name, suffix) JOIN(name, suffix)
 
 void main() {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    int index = int(group * gl_WorkGroupSize.x + gl_LocalInvocationID.x);
-    if (index < NAMED(NAME, _invocations)()) {
-        NAMED(NAME, _pass)(0, index);
+    if (INVOCATION < NAMED(NAME, _invocations)()) {
+        NAMED(NAME, _pass)(0, INVOCATION);
     }
 }

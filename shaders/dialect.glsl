@@ -39,6 +39,11 @@
 #define sub(a, b) ((a) - (b))
 #define top_bit findMSB
 
+// Of a compute shader, whose groups may be in several rows.
+#define INVOCATION                                                                                 \
+    int((gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x) * uint(GROUP_SIZE) +            \
+        gl_LocalInvocationID.x)
+
 int word_of(Quad q, int index) {
     return index < 2 ? (index == 0 ? q.x : q.y) : (index == 2 ? q.z : q.w);
 }

@@ -211,6 +211,7 @@ static throng_status run(tg_backend *backend, tg_pass pass, int32_t count, const
     (void)error;
     cpu *self = cpu_of(backend);
     self->env.params = *params;
+    self->env.by_the_rules = backend->by_the_rules;
     self->env.params.report_room = (int32_t)self->reports[0].size - 1;
     for (int buffer = 0; buffer < TG_BUFFER_COUNT; buffer++) {
         const cpu_buffer *held = buffer_of(self, (tg_buffer)buffer, (uint32_t)params->tick);

@@ -24,8 +24,10 @@
 #include "rules/decide/sense.h"
 #include "rules/move/move.h"
 #include "rules/move/rescue.h"
+#include "rules/move/rest.h"
 #include "rules/move/steer.h"
 #include "rules/space/bin_allot.h"
+#include "rules/space/bin_clear.h"
 #include "rules/space/bin_count.h"
 #include "rules/space/bin_fill.h"
 
@@ -33,6 +35,13 @@
 RULE void decide_pass(Env env, int slot) {
     write_agent(env, slot, decide(env, slot));
 }
+
+RULE void move_if_awake(Env env, int slot) {
+    if (env->by_the_rules || !is_asleep(env, slot)) {
+        move_pass(env, slot);
+    }
+}
+#define move_pass move_if_awake
 
 /* With all inlined, and an environment that no store can alias, the rules live in registers. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(TG_SANITIZE)

@@ -18,6 +18,7 @@ typedef struct tg_env {
     const uint8_t *const *planes;
     const uint16_t *fsm;
     uint32_t fsm_columns;
+    int by_the_rules; /* as its back end says */
 } tg_env;
 
 /* Runs a pass for the indices from `first` up to, but not including, `end`. */

@@ -13,6 +13,7 @@ typedef struct tg_gl_buffer {
 /* There is one for each tg_pass, and then these. */
 enum {
     TG_SHADER_INSTANCES = TG_PASS_COUNT,
+    TG_SHADER_WAKE,
     TG_SHADER_HASH,
     TG_SHADER_SEAL,
     TG_SHADER_COUNT
@@ -35,7 +36,8 @@ typedef struct tg_gl_program {
 
 /* The first quad of a buffer that the CPU reads. */
 typedef struct tg_gl_head {
-    uint32_t report_quads, seal, spare[2];
+    uint32_t report_quads, seal;
+    uint32_t awake, examined; /* slots, by the wake pass */
 } tg_gl_head;
 
 /* Such a buffer, and what shows that the GPU has filled it. */
@@ -72,6 +74,7 @@ typedef struct tg_device {
     GLuint world, fsm;
 
     GLuint params_buffer, vertex_array;
+    bool lists_awake;
     tg_params params; /* as they are in that buffer */
     tg_gl_program programs[TG_SHADER_COUNT];
 } tg_device;
@@ -141,10 +144,16 @@ static inline GLsizei tg_agent_rows(size_t slots) {
 /* passes.c: running the programs. */
 void tg_gl_send_params(tg_device *device, const tg_params *params);
 throng_status tg_gl_compute(tg_device *device, int shader, int32_t count, throng_error *error);
+/* With as many groups as the first words of a buffer say. */
+throng_status tg_gl_compute_listed(tg_device *device, int shader, tg_buffer list, throng_error *error);
 throng_status tg_gl_run(tg_backend *backend, tg_pass pass, int32_t count, const tg_params *params,
                         throng_error *error);
 throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint32_t *buffer,
                               throng_error *error);
+
+/* sleep.c: the move pass, and taking in what the head of some reports says of it. */
+throng_status tg_gl_move(tg_device *device, int32_t count, throng_error *error);
+void tg_gl_heed_count(tg_device *device, const Quad *head);
 
 /* llvmpipe compiles a pass again, for seconds, when the size of a texture that it reads changes
  * class: to or from a power of two or, for a buffer, a second byte of 0, which it takes for a count

@@ -36,7 +36,7 @@ typedef struct tg_host_state {
     GLint textures[TG_UNITS], samplers[TG_UNITS];
     GLint array_texture; /* of TG_UNIT_UPLOAD, which has two */
     GLint images[TG_IMAGES][6];
-    GLint buffers[6];
+    GLint buffers[7];
     tg_host_range uniforms, storage[TG_STORAGE_BINDINGS];
     GLint pixel_store[16];
     GLint polygon_mode[2];

@@ -17,11 +17,12 @@ enum {
 
 #define NAME_SHADER(name, stage, needs, work, count) #name,
 static const char *const shader_names[TG_SHADER_COUNT] = {ALL_PASSES(NAME_SHADER) "instances",
-                                                          "hash", "seal"};
+                                                          "wake", "hash", "seal"};
 
 static GLbitfield readers_after(int shader) {
     return BUFFER_READERS |
            (shader == TG_PASS_command || shader == TG_PASS_become ? IMAGE_READERS : 0U) |
+           (shader == TG_SHADER_WAKE ? GL_COMMAND_BARRIER_BIT : 0U) |
            (shader == TG_SHADER_INSTANCES ? GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT : 0U);
 }
 
@@ -119,6 +120,15 @@ throng_status tg_gl_compute(tg_device *device, int shader, int32_t count, throng
     return THRONG_OK;
 }
 
+throng_status tg_gl_compute_listed(tg_device *device, int shader, tg_buffer list,
+                                   throng_error *error) {
+    TG_TRY(use(device, shader, error));
+    device->gl.BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, device->buffers[list].name);
+    device->gl.DispatchComputeIndirect(0);
+    device->gl.MemoryBarrier(readers_after(shader));
+    return THRONG_OK;
+}
+
 /* Draws the next agent texture from the present one. */
 static throng_status decide(tg_device *device, throng_error *error) {
     const GladGLContext *gl = &device->gl;
@@ -139,6 +149,7 @@ static throng_status decide(tg_device *device, throng_error *error) {
 void tg_gl_send_params(tg_device *device, const tg_params *params) {
     tg_params sent = *params;
     sent.report_room = (int32_t)device->reports[0].buffer.quads - 1;
+    sent.lists_awake = device->lists_awake && sent.slot_count <= MOST_GROUPS * GROUP_SIZE;
     if (memcmp(&sent, &device->params, sizeof sent) != 0) {
         device->params = sent;
         device->gl.BindBuffer(GL_UNIFORM_BUFFER, device->params_buffer);
@@ -150,6 +161,9 @@ throng_status tg_gl_run(tg_backend *backend, tg_pass pass, int32_t count, const 
                         throng_error *error) {
     tg_device *device = tg_device_claim(backend);
     tg_gl_send_params(device, params);
+    if (pass == TG_PASS_move) {
+        return tg_gl_move(device, count, error);
+    }
     return pass == TG_PASS_decide ? decide(device, error)
                                   : tg_gl_compute(device, (int)pass, count, error);
 }

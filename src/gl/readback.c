@@ -167,6 +167,7 @@ throng_status tg_gl_reports(tg_backend *backend, uint32_t tick, const Quad **qua
     const Quad *mapped;
     TG_TRY(tg_gl_unseal(device, parcel, guess < room ? guess : room, &mapped, error));
     *count = (uint32_t)mapped->x;
+    tg_gl_heed_count(device, mapped);
     if (*count >= room) {
         return refuse_length(device, tick, error);
     }

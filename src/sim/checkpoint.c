@@ -58,7 +58,8 @@ static void keep_present(throng_sim *sim, const throng_sim *before) {
 static bool lasts(tg_buffer buffer) {
     return buffer != TG_BUFFER_tickets && buffer != TG_BUFFER_bins && buffer != TG_BUFFER_places &&
            buffer != TG_BUFFER_traits && buffer != TG_BUFFER_commands && buffer != TG_BUFFER_pool &&
-           buffer != TG_BUFFER_worked && buffer != TG_BUFFER_hits && buffer != TG_BUFFER_quotas;
+           buffer != TG_BUFFER_worked && buffer != TG_BUFFER_hits && buffer != TG_BUFFER_quotas &&
+           buffer != TG_BUFFER_room;
 }
 
 /* NULL for one that the simulation lacks. */

@@ -53,6 +53,7 @@ typedef struct tg_slice {
 /* What passes must be ready for, from now on. */
 typedef struct tg_feature_range {
     int32_t certain, possible; /* the second includes the first */
+    int32_t tailored;          /* 1 for a crowd so large that they have shaders of their own */
     tg_known known;
 } tg_feature_range;
 
@@ -128,7 +129,7 @@ struct tg_backend {
     char renderer[256];
     tg_feature_range features;
     size_t ordered_bins_a_slot; /* the most that it is worth its while to put in order */
-    bool by_the_rules; /* for tests: the CPU runs the passes as they are written, with no vectors */
+    bool by_the_rules; /* for tests: the CPU runs the passes as they are written, with no short cut */
     bool fallible;     /* what it gives back may be anything, and must be checked */
     throng_error fault; /* why it can do no more, if its status says so */
 };

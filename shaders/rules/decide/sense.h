@@ -2,7 +2,7 @@
 #ifndef RULES_DECIDE_SENSE_H
 #define RULES_DECIDE_SENSE_H
 
-#include "rules/decide/watch.h"
+#include "rules/decide/glance.h"
 
 /* `tests` says what it counts. */
 RULE Senses look_around(Env env, Npc npc, Agent agent, Sense sense, int tests) {

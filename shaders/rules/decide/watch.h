@@ -165,6 +165,4 @@ RULE Sighting watch(Env env, Watcher me, Search search, bool traced) {
     return best;
 }
 
-#define watch_through_walls(env, me, search) watch(env, me, search, false)
-
 #endif

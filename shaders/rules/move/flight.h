@@ -56,8 +56,8 @@ RULE void sidestep(SELF, Line line, int berth, Vec relative) {
 
 #define dodges_too(place) ((flags_of(place) & (KIND_FLIES | KIND_SOLID)) == KIND_FLIES)
 
-/* With FAST, it gives false and does nothing if it would have to turn away. */
-RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other) {
+/* Unless it `may_turn` away, it gives false and does nothing where it would have to. */
+RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other, bool may_turn) {
     int touch = self.kind.radius + radius_of(place);
     int gap = line.size - touch - (self.kind.radius >> 1);
     Vec velocity = unpack(pack(velocity_of(self.npc)));
@@ -67,10 +67,10 @@ RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other) {
     bool dodges = dodges_too(place);
     bool rushing = slack < -2 * self.kind.acceleration && own - fleeing > self.kind.step / 2;
     bool glances = !dodges || along(unpack(other.velocity), self.direction) < 0;
-    if (FAST && (rushing || glances)) {
+    if (!may_turn && (rushing || glances)) {
         return false;
     }
-    if (!FAST && rushing) {
+    if (may_turn && rushing) {
         sidestep(REF(self), line, touch + touch / 2, sub(velocity, unpack(other.velocity)));
     }
     if (dodges && (rushing || gap >= self.kind.margin)) {
@@ -82,7 +82,7 @@ RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other) {
     int ease = times(self.kind.step / 2, share(gap - headway, self.kind.margin));
     ease_off(REF(self), line.direction, wished_closing(REF(self), line.direction) - fleeing - ease);
     shy_from(REF(self), line.direction, gap, dodges ? headway : self.kind.wall_margin / 3);
-    if (!FAST && glances) {
+    if (may_turn && glances) {
         glance_off(REF(self), line.direction, gap);
     }
     bool near = gap < max(2 * touch, headway + (headway >> 2));

@@ -10,9 +10,13 @@
 
 GLOBAL_LIST(MOST_LISTED)
 
+RULE Vec passing_velocity(SELF, ContactTraits other) {
+    return sub(unpack(pack(velocity_of(self.npc))), unpack(other.velocity));
+}
+
 /* Whether two bodies touched at any moment of the step that brought them here. */
 RULE bool have_touched(SELF, Vec offset, int touch, ContactTraits other) {
-    Line back = measure(sub(unpack(pack(velocity_of(self.npc))), unpack(other.velocity)));
+    Line back = measure(passing_velocity(REF(self), other));
     int nearest = clamp(-along(offset, back.direction), 0, back.size);
     return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
 }
@@ -41,20 +45,20 @@ RULE bool is_far_and_slow(Flyer me, Place place, ContactTraits other) {
            widest(sub(me.velocity, unpack(other.velocity))) < me.step / 2;
 }
 
-RULE bool may_have_crashed(Env env, SELF, Vec offset, int touch, ContactTraits other) {
+RULE bool may_have_crashed(Env env, SELF, Line line, int touch, ContactTraits other) {
     return is_fragile(env, REF(self)) &&
-           widest(offset) < touch + self.kind.step + widest(unpack(other.velocity)) * 2;
+           line.size < touch + 2 * widest(passing_velocity(REF(self), other));
 }
 
 RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     Vec offset = sub(position_of(place), self.position);
     int touch = self.kind.radius + radius_of(place);
-    if (may_have_crashed(env, REF(self), offset, touch, other)) {
+    Line line = measure(offset);
+    if (may_have_crashed(env, REF(self), line, touch, other)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
         note_if(CRASHED, has_moved ? have_touched(REF(self), offset, touch, other)
-                                                  : measure(offset).size < touch - (touch >> 10));
+                                                  : line.size < touch - (touch >> 10));
     }
-    Line line = measure(offset);
     if (line.size >= touch + margin) {
         return;
     }
@@ -65,22 +69,22 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
         line.direction = self.agent.id < other.id ? parting : sub(zero(), parting);
     }
     if (flies(env, REF(self))) {
-        keep_clear(REF(self), line, place, other);
+        keep_clear(REF(self), line, place, other, true);
     } else {
         jostle(env, REF(self), line, place, other);
     }
 }
 
-/* The same for one that flies, with FAST rules. It gives false and does nothing unless the other is
+/* The same for one that flies, in far fewer steps. It gives false and does nothing unless the other is
  * a mate on a like course, as most are. */
 RULE bool meet_mate(Env env, SELF, int margin, Place place, ContactTraits other) {
     Vec offset = sub(position_of(place), self.position);
     int touch = self.kind.radius + radius_of(place);
     Line line = measure(offset);
-    if (may_have_crashed(env, REF(self), offset, touch, other) || line.size == 0) {
+    if (may_have_crashed(env, REF(self), line, touch, other) || line.size == 0) {
         return false;
     }
-    return line.size >= touch + margin || keep_clear(REF(self), line, place, other);
+    return line.size >= touch + margin || keep_clear(REF(self), line, place, other, false);
 }
 
 /* Gives -1 if it has none. One whose own bin is too full to read is buried. */
@@ -116,13 +120,10 @@ RULE int end_scan(SELF, Scan scan) {
     return scan.work;
 }
 
-RULE bool matters(Env env, SELF, int body) {
-    return !flies(env, REF(self)) || !is_far_and_slow(flyer_of(REF(self)), load_place(env, body),
-                                                      load_contact_traits(env, body));
-}
-
-#define MEET_BODY                                                                                  \
-    meet(env, REF(self), margin, load_place(env, body), load_contact_traits(env, body))
+#define OF_BODY load_place(env, body), load_contact_traits(env, body)
+#define MATTERS (!flies(env, REF(self)) || !is_far_and_slow(flyer_of(REF(self)), OF_BODY))
+#define MEETS_MATE (flies(env, REF(self)) && meet_mate(env, REF(self), margin, OF_BODY))
+#define MEET_BODY meet(env, REF(self), margin, OF_BODY)
 
 RULE void meet_neighbours(Env env, SELF, int slot) {
     int own_body = find_own_body(env, REF(self), slot);
@@ -132,7 +133,7 @@ RULE void meet_neighbours(Env env, SELF, int slot) {
         Scan scan = start_scan(env, REF(self), index, own_body, work);
         int margin = margin_in(env, REF(self), index, scan.grid);
         if (HAS(FEATURE_INERTIA)) {
-            FOR_LISTED_BODIES(scan, matters(env, REF(self), body), MEET_BODY);
+            FOR_LISTED_BODIES(scan, MATTERS, MEETS_MATE, MEET_BODY);
         } else {
             FOR_BODIES_IN(scan, MEET_BODY);
         }

@@ -1,4 +1,4 @@
-/* Telling that a move would change nothing, so that the CPU may leave it out. */
+/* Telling that a move would change nothing, so that it may be left out. */
 #ifndef RULES_MOVE_REST_H
 #define RULES_MOVE_REST_H
 
@@ -49,6 +49,29 @@ RULE bool lets_rest(SELF, Place place, ContactTraits other) {
     Vec offset = shrink(sub(position_of(place), position_of(self.npc)), coarse);
     return any_of(flags_of(place), BODY_STANDS) && rank_in(other.standing) == NEVER &&
            !is_within(offset, (touch + berth) >> coarse);
+}
+
+RULE bool is_left_in_peace(Env env, SELF, int slot) {
+    self.position = position_of(self.npc);
+    self.plight = 0;
+    int own_body = find_own_body(env, REF(self), slot);
+    int disturbed = self.plight;
+    int work = CONTACT_WORK;
+    int index = 0;
+    do {
+        Scan scan = start_scan(env, REF(self), index, own_body, work);
+        FOR_BODIES_IN(scan, disturbed |= lets_rest(REF(self), OF_BODY) ? 0 : 1);
+        work = scan.work;
+    } while (++index < PARAM(contact_grids));
+    return disturbed == 0;
+}
+
+RULE bool is_asleep(Env env, int slot) {
+    BEGIN_SELF(load_self(env, slot));
+    if (!fits_in_lane(env, REF(self)) || !is_idle(env, REF(self), slot)) {
+        return !takes_part(self.npc);
+    }
+    return self.kind.step == 0 || !has_body(self.state) || is_left_in_peace(env, REF(self), slot);
 }
 
 #endif

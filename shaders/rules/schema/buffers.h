@@ -18,7 +18,8 @@
     B(variables, 14) /* this and the rest are in behaviour.h */                                    \
     B(extras, 15) B(globals, 16) B(layers, 17)                                                     \
     B(worked, 18) B(hits, 19) B(quotas, 20) /* nothing in these outlasts a tick */                 \
-    B(bearing, 21)  /* another store of npc.h */
+    B(bearing, 21)  /* another store of npc.h */                                                   \
+    B(room, 22)     /* what bin_allot has given out; later, the list of src/gl/sleep.c */
 /* clang-format on */
 #define FSM_UNIT 0
 

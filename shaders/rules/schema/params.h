@@ -9,6 +9,7 @@
     P(changed_tick)  /* when the world last changed for planners */                                \
     P(has_obstacles) /* 1 if planners see some NPCs as walls */                                    \
     P(has_new_walls) /* 1 if some were built for this tick */                                      \
+    P(lists_awake)   /* 1 if the GL back end moves only the slots in `room` */                     \
     P(look_mask)     /* an NPC checks its way when these bits of tick + id are 0 */                \
     P(slowed_period) /* ticks between an NPC's reports that it is slowed; 0 for none */            \
     P(agility)       /* the share of a steering force that acts in one tick */                     \

@@ -19,8 +19,7 @@
  * CLEAR(buffer, how many quads) */
 /* clang-format off */
 #define TICK_PASSES(PASS, CLEAR)                                                                   \
-    CLEAR(bins, BIN_QUADS)                                                                         \
-    CLEAR(quotas, 1)                                                                               \
+    CLEAR(room, 1)                                                                                 \
     PASS(bin_count, bin, 0, LIGHT, PARAM(slot_count))                                              \
     PASS(bin_allot, bin, 0, LIGHT, BIN_BATCHES)                                                    \
     PASS(bin_fill, bin, 0, LIGHT, PARAM(slot_count))                                               \
@@ -40,7 +39,9 @@
     PASS(settle, move, FEATURE_HARM, LIGHT, PARAM(slot_count))                                     \
     PASS(become, move, FEATURE_BECOME, LIGHT, PARAM(slot_count))                                   \
     PASS(total, move, FEATURE_GLOBALS, LIGHT, PARAM(global_count))                                 \
-    PASS(spread, move, FEATURE_LAYERS, LIGHT, PARAM(living_cells))
+    PASS(spread, move, FEATURE_LAYERS, LIGHT, PARAM(living_cells))                                 \
+    PASS(bin_clear, bin, FEATURE_UNORDERED, LIGHT, BINS_ARE_SPARSE ? TICKET_COUNT : 0)             \
+    CLEAR(bins, BINS_ARE_SPARSE ? 0 : BIN_QUADS)
 
 /* Commands are applied whenever the host has some, and always before those. */
 #define ALL_PASSES(PASS)                                                                           \

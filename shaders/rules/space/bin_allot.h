@@ -33,9 +33,8 @@ RULE Batch count_batch(Env env, int number) {
     return batch;
 }
 
-/* The first word of `quotas`, which are not in use yet, counts the room that is taken. */
 RULE int take_room(Env env, int bodies) {
-    return ATOMIC_ADD(quotas, 0, bodies);
+    return ATOMIC_ADD(room, 0, bodies);
 }
 
 RULE void allot_batch(Env env, Batch batch, int first) {

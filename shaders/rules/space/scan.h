@@ -97,44 +97,51 @@ RULE int nearness(Env env, Scan scan, int body) {
     return (near ? 1 : 0) & (body != scan.own_body ? 1 : 0);
 }
 
-/* A bit for each of some bodies from the one numbered `first`, set if it may be within reach. */
-RULE int mark_near(Env env, Scan scan, int first) {
-    int count = min(scan.ends.w - first, MARKS);
-    int marks = 0;
-    int i = 0;
-    do {
-        marks |= nearness(env, scan, body_numbered(scan, first + i)) << i;
-    } while (++i < count);
-    return marks;
-}
-
-/* Runs a statement for each `body` in reach. It marks them first: that loop then has no branch to
- * guess, and the statement's keeps every lane of a GPU at work. */
-#define FOR_BODIES_IN(scan, statement)                                                             \
-    do {                                                                                           \
+/* Once `marks` is spent, gives it a bit for each of the next bodies, from the one numbered `first`,
+ * that may be within reach and is `wanted`. That loop has no branch to guess, and those over the
+ * marks keep every lane of a GPU at work. */
+#define MARK_NEXT(scan, wanted)                                                                    \
+    first += MARKS;                                                                                \
+    if (first >= (scan).ends.w) {                                                                  \
         (scan) = next_run(env, scan);                                                              \
-        int first = 0;                                                                             \
-        if ((scan).ends.w > 0) {                                                                   \
-            do {                                                                                   \
-                int marks = mark_near(env, scan, first);                                           \
-                if (marks != 0) {                                                                  \
-                    do {                                                                           \
-                        int body = body_numbered(scan, first + top_bit(marks));                    \
-                        marks ^= 1 << top_bit(marks);                                              \
-                        statement;                                                                 \
-                    } while (marks != 0);                                                          \
-                }                                                                                  \
-                first += MARKS;                                                                    \
-            } while (first < (scan).ends.w);                                                       \
-        }                                                                                          \
-    } while (has_bins_left(scan))
+        first = 0;                                                                                 \
+    }                                                                                              \
+    if ((scan).ends.w > 0) {                                                                       \
+        int last = min((scan).ends.w - first, MARKS);                                              \
+        int i = 0;                                                                                 \
+        do {                                                                                       \
+            int body = body_numbered(scan, first + i);                                             \
+            marks |= (nearness(env, scan, body) & ((wanted) ? 1 : 0)) << i;                        \
+        } while (++i < last);                                                                      \
+    }
+
+/* Runs a statement for the `bit` of each of some marks, and clears it, while a condition holds. */
+#define FOR_MARKS(marks, condition, statement)                                                     \
+    if ((marks) != 0) {                                                                            \
+        do {                                                                                       \
+            int bit = top_bit(marks);                                                              \
+            (marks) ^= 1 << bit;                                                                   \
+            statement;                                                                             \
+        } while ((marks) != 0 && (condition));                                                     \
+    }
+
+#define has_bodies_left(scan) (first + MARKS < (scan).ends.w || has_bins_left(scan))
+
+/* Runs a statement for each `body` in reach. */
+#define FOR_BODIES_IN(scan, statement)                                                             \
+    int first = 0;                                                                                 \
+    do {                                                                                           \
+        int marks = 0;                                                                             \
+        MARK_NEXT(scan, true)                                                                      \
+        FOR_MARKS(marks, true, int body = body_numbered(scan, first + bit); statement)             \
+    } while (has_bodies_left(scan))
 
 #define MOST_LISTED 24
-#define has_bodies_left(scan, first) ((first) + MARKS < (scan).ends.w || has_bins_left(scan))
 
 /* The same for those that are `wanted`, where a scan spans many runs. It lists the bodies of
- * several first, since the lanes of a GPU find theirs in different runs. It needs a GLOBAL_LIST. */
-#define FOR_LISTED_BODIES(scan, wanted, statement)                                                 \
+ * several first, since the lanes of a GPU find theirs in different runs, and leaves the statement
+ * out for those that a `short_cut` serves. It needs a GLOBAL_LIST. */
+#define FOR_LISTED_BODIES(scan, wanted, short_cut, statement)                                      \
     BEGIN_LIST(MOST_LISTED);                                                                       \
     int first = 0;                                                                                 \
     int marks = 0;                                                                                 \
@@ -142,28 +149,19 @@ RULE int mark_near(Env env, Scan scan, int first) {
         int count = 0;                                                                             \
         do {                                                                                       \
             if (marks == 0) {                                                                      \
-                first += MARKS;                                                                    \
-                if (first >= (scan).ends.w) {                                                      \
-                    (scan) = next_run(env, scan);                                                  \
-                    first = 0;                                                                     \
-                }                                                                                  \
-                marks = (scan).ends.w > 0 ? mark_near(env, scan, first) : 0;                       \
+                MARK_NEXT(scan, wanted)                                                            \
             }                                                                                      \
-            if (marks != 0) {                                                                      \
-                do {                                                                               \
-                    int body = body_numbered(scan, first + top_bit(marks));                        \
-                    marks ^= 1 << top_bit(marks);                                                  \
-                    LISTED(count) = body;                                                          \
-                    count += (wanted) ? 1 : 0;                                                     \
-                } while (marks != 0 && count < MOST_LISTED);                                       \
-            }                                                                                      \
-        } while (count < MOST_LISTED && has_bodies_left(scan, first));                             \
+            FOR_MARKS(marks, count < MOST_LISTED,                                                  \
+                      LISTED(count++) = body_numbered(scan, first + bit))                          \
+        } while (count < MOST_LISTED && has_bodies_left(scan));                                    \
+        int unserved = 0;                                                                          \
         if (count > 0) {                                                                           \
             do {                                                                                   \
                 int body = LISTED(--count);                                                        \
-                statement;                                                                         \
+                unserved |= (short_cut) ? 0 : 1 << count;                                          \
             } while (count > 0);                                                                   \
         }                                                                                          \
-    } while (marks != 0 || has_bodies_left(scan, first))
+        FOR_MARKS(unserved, true, int body = LISTED(bit); statement)                               \
+    } while (marks != 0 || has_bodies_left(scan))
 
 #endif

@@ -59,7 +59,7 @@ RULE bool list_watched(Env env, Watcher me, Search search, int index, Grid grid,
 }
 
 APART_FROM_CALLER Sighting watch_crowd(Env env, Watcher me, Search search) {
-    return watch_through_walls(env, me, search);
+    return watch(env, me, search, false);
 }
 
 /* Unless it counts, only whether `count` is 0 is the same as by the rule. */

@@ -76,7 +76,7 @@ throng_status tg_bins_lay_out(tg_mirror *mirror, throng_error *error) {
     params->bin_count = (int32_t)choose_table(mirror, mirror->roster.capacity);
     const size_t bodies = (size_t)mirror->roster.capacity * (size_t)(1 + params->most_socials);
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_bins, BIN_QUADS, error));
-    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_quotas, 1, error));
+    TG_TRY(backend->calls->reserve(backend, TG_BUFFER_room, 1, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_tickets,
                                    (size_t)mirror->roster.capacity * TICKETS_A_SLOT, error));
     TG_TRY(backend->calls->reserve(backend, TG_BUFFER_places, bodies, error));

@@ -71,13 +71,14 @@ void tg_features_foresee(tg_mirror *mirror, bool has_new_tables) {
         (!has_new_tables || is_still_known(mirror, range))) {
         return;
     }
-    mirror->tailored |= !mirror->started && tg_is_worth_tailoring(mirror);
+    range->tailored |= !mirror->started && tg_is_worth_tailoring(mirror);
     /* A host that gave one command will give more. */
     mirror->expects_commands |= mirror->started;
     int32_t changing = mirror->expects_commands ? ~SETTLED_FEATURES : changed_by_definition(mirror);
     /* Only flat worlds have flow fields, and only the walls of 3D ones are shapes. */
     changing &= ALL_FEATURES &
                 ~(mirror->model->dims == 3 ? FEATURE_FIELDS | FEATURE_COSTS : FEATURE_SHAPES);
-    *range = (tg_feature_range){used & (LASTING_FEATURES | ~changing), used | changing,
-                                tg_known_of(mirror, used | changing)};
+    range->certain = used & (LASTING_FEATURES | ~changing);
+    range->possible = used | changing;
+    range->known = tg_known_of(mirror, range->possible);
 }

@@ -95,7 +95,7 @@ tg_known tg_known_of(const tg_mirror *mirror, int32_t features) {
     tg_known all = {0};
     tg_known lasting = {0};
     tg_known *known = &lasting;
-    if (mirror->tailored) {
+    if (mirror->backend->features.tailored) {
         take_all(mirror, &all);
         keep_lasting(all, known);
     }

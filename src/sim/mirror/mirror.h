@@ -38,7 +38,6 @@ struct tg_mirror {
     bool compiled;    /* its passes have been, for the back end's range of features */
     bool started;     /* it has been set up */
     bool expects_commands;
-    bool tailored; /* its passes are compiled for what is known of its tables */
     tg_state_rows state_rows, kept_state_rows[TG_ALL_COPIES];
     tg_lending lending;
 
