@@ -4,6 +4,7 @@
 #define TG_GLSL
 #include "rules/schema/schema.h"
 
+#define ON_GPU true
 #define VOID
 #define FLOAT(value) float(value)
 #define FLOAT_ROOT sqrt

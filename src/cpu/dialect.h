@@ -14,6 +14,7 @@
 /* So that every field of a struct is a word. */
 #undef bool
 #define bool int
+#define ON_GPU false
 #define VOID void
 #define FLOAT(value) ((float)(value))
 #define FLOAT_ROOT sqrtf

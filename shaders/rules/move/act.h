@@ -73,7 +73,7 @@ RULE void meet_enemy(Env env, SELF, int slot) {
         enemy.distance <= weapon_reach(env, self.kind.weapon_range, self.kind.radius,
                                        along(velocity_of(self.npc), enemy.toward),
                                        receding_speed(env, REF(self), enemy))) {
-        fire(env, REF(self), traits);
+        fire(env, REF(self));
     }
 }
 

@@ -12,7 +12,6 @@
 RULE void clear_reports(SELF) {
     self.events = rule_in(self.agent.state) != 0 ? EVENT_STATE : 0;
     self.requests = 0;
-    self.victim = 0;
 }
 
 RULE void forget_neighbours(Env env, SELF) {
@@ -244,11 +243,11 @@ RULE void send_request(Env env, SELF, int slot) {
 RULE void send_event(Env env, SELF, int slot) {
     bool detailed = any_of(self.events, EVENT_HIT | EVENT_LEFT | EVENT_REMOVED);
     int address = address_of(slot, detailed ? REPORT_DETAILED : REPORT_EVENT);
-    Quad detail = quad(self.victim, distance_covered(self.npc), 0, 0);
+    Quad detail = quad(0, distance_covered(self.npc), 0, 0);
     if (HAS(FEATURE_SIGHT) && any_of(self.events, EVENT_HIT)) {
-        Vec victim = position_of(load_place(env, load_senses(env, slot).enemy_body));
-        Event hit = event_at(env, address, self.agent, 0, victim);
-        detail = quad(detail.x, detail.y, hit.place_0, hit.place_1);
+        int victim = load_senses(env, slot).enemy_body;
+        Event hit = event_at(env, address, self.agent, 0, position_of(load_place(env, victim)));
+        detail = quad(load_social_traits(env, victim).id, detail.y, hit.place_0, hit.place_1);
     }
     report_more(env, event_at(env, address, self.agent, self.events, position_of(self.npc)),
                 detailed ? 2 : 1, detail);
@@ -274,12 +273,14 @@ RULE void send_reports(Env env, SELF, int slot) {
  *   VECTORS          all at once; it reads no buffer and no map
  *   BY_HAND          staged.h has code of its own for it */
 /* clang-format off */
-#define MOVE_STAGES(STAGE)                                                                         \
+#define MOVE_STAGES(STAGE) EARLY_STAGES(STAGE) LATE_STAGES(STAGE)
+#define EARLY_STAGES(STAGE)                                                                        \
     STAGE(set_out, VECTORS_IF_FAST, true, set_out(env, REF(self), slot))                           \
     STAGE(forget_neighbours, VECTORS, true, forget_neighbours(env, REF(self)))                     \
     STAGE(look_ahead, ONE_BY_ONE, self.travels && flies(env, REF(self)),                           \
           look_ahead(env, REF(self)))                                                              \
-    STAGE(meet, BY_HAND, self.travels, SEARCH(meet_neighbours)(env, REF(self), slot))              \
+    STAGE(meet, BY_HAND, self.travels, SEARCH(meet_neighbours)(env, REF(self), slot))
+#define LATE_STAGES(STAGE)                                                                         \
     STAGE(survey_walls, ONE_BY_ONE, may_be_in_alley(env, REF(self)),                               \
           self.in_alley = is_in_alley(env, REF(self)))                                             \
     STAGE(choose_velocity, BY_HAND, self.travels, choose_velocity(env, REF(self)))                 \
@@ -295,7 +296,23 @@ RULE void send_reports(Env env, SELF, int slot) {
     STAGE(report_slowness, ONE_BY_ONE, is_due_to_tell_slowness(env, REF(self)),                    \
           report_slowness(REF(self)))
 #define RUN_STAGE(name, how, wanted, call) if (wanted) { call; }
+
+#define CARRY(field) self.npc.field ^= old.field ^ again.field;
+#define CARRY_QUAD(store, a, b, c, d) CARRY(a) CARRY(b) CARRY(c) CARRY(d)
+#define CARRY_STORE(store, QUADS, binding) QUADS(CARRY_QUAD)
 /* clang-format on */
+
+/* This changes nothing, but lets a GPU keep in registers only what the early stages use or change.
+ * `substep` is 0 here, which a compiler cannot know. Gives `old`. */
+RULE Npc read_again(Env env, SELF, int slot, Npc old) {
+    Npc again = load_npc(env, slot + PARAM(substep));
+    STORES(CARRY_STORE)
+    self.agent = read_agent(env, slot + PARAM(substep));
+    self.kind = load_kind(env, self.agent.group);
+    self.state = load_state(env, row_of(self.agent));
+    look_up(env, REF(self));
+    return again;
+}
 
 RULE void move_pass(Env env, int slot) {
     BEGIN_SELF(load_self(env, slot));
@@ -305,7 +322,9 @@ RULE void move_pass(Env env, int slot) {
     }
     look_up(env, REF(self));
     if (stays(REF(self))) {
-        MOVE_STAGES(RUN_STAGE)
+        EARLY_STAGES(RUN_STAGE)
+        old = ON_GPU ? read_again(env, REF(self), slot, old) : old;
+        LATE_STAGES(RUN_STAGE)
     } else {
         depart(REF(self));
     }

@@ -35,7 +35,7 @@ STRUCT(Self) {
     Vec position, velocity; /* the velocity is this tick's, and so zero until it is chosen */
     Line wall;              /* from the nearest wall to it */
     int step;               /* the most that it may cover in this tick */
-    int events, requests, victim;
+    int events, requests;
     bool walled_in, acts, travels, in_zones;
 
     Vec shown; /* the intent that its neighbours see */

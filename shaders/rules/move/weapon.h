@@ -30,7 +30,7 @@ RULE int lag_of_shot(Env env, int flags, int shot_tick, int cooldown, int subtic
 }
 
 /* A weapon that does more than this is the strike pass's. */
-RULE void fire(Env env, SELF, SocialTraits victim) {
+RULE void fire(Env env, SELF) {
     bool armed = (self.kind.weapon_damage | self.kind.self_damage) != 0 && self.npc.health > 0;
     int lag = lag_of_shot(env, self.npc.flags, self.npc.shot_tick, self.kind.cooldown,
                           self.kind.cooldown_subticks);
@@ -38,7 +38,6 @@ RULE void fire(Env env, SELF, SocialTraits victim) {
         self.npc.flags = with_shot_lag(self.npc.flags, lag);
         self.npc.shot_tick = PARAM(tick);
         self.events |= EVENT_HIT;
-        self.victim = victim.id;
     }
 }
 
