@@ -1,3 +1,4 @@
+#define _DEFAULT_SOURCE
 #include "base/memory.h"
 
 #include <stdint.h>
@@ -5,6 +6,7 @@
 
 #if defined(__GLIBC__)
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 
 #include "base/error.h"
@@ -73,6 +75,19 @@ void tg_free(void *block) {
 void tg_trim_heap(void) {
 #if defined(__GLIBC__)
     (void)malloc_trim(0);
+#endif
+}
+
+void tg_expect_to_fill(void *block, size_t size) {
+#if defined(__GLIBC__)
+    const size_t page = 2 << 20;
+    const size_t before = -(uintptr_t)block % page;
+    if (size >= before + page && !heap.resize) {
+        (void)madvise((char *)block + before, (size - before) / page * page, MADV_HUGEPAGE);
+    }
+#else
+    (void)block;
+    (void)size;
 #endif
 }
 

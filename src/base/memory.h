@@ -18,6 +18,9 @@ void tg_free(void *block);
 /* Returns to the system what malloc holds free, in the whole process, where the C library can. */
 void tg_trim_heap(void);
 
+/* Asks for large pages, of which far fewer fault when a fresh block is written from end to end. */
+void tg_expect_to_fill(void *block, size_t size);
+
 /* A growing array. Zero is empty; release it with tg_free(array.items). */
 #define TG_ARRAY(type)                                                                             \
     struct {                                                                                       \

@@ -103,11 +103,16 @@ throng_status tg_sim_compile(throng_sim *sim, throng_error *error) {
 throng_status tg_sim_populate(throng_sim *sim, throng_error *error) {
     TG_TRY(tg_sim_compile(sim, error));
     const uint32_t count = tg_first_count(sim->model.def);
-    if (count >= LEAST_TO_COMPILE_EARLY && sim->mirror.backend->calls->instances) {
+    const bool early = count >= LEAST_TO_COMPILE_EARLY && sim->mirror.backend->calls->instances;
+    if (early) {
         TG_TRY(tg_sim_compile_early(sim, count, error));
+        tg_trim_heap();
     }
     TG_TRY(tg_spawn_groups(&sim->spawner, error));
     TG_TRY(tg_navigator_work(&sim->navigator, true, error));
+    if (early) {
+        tg_trim_heap();
+    }
     TG_TRY(tg_sim_warm_up(sim, error));
     return tg_sim_leave(sim, tg_frame_keep(&sim->frames, error));
 }

@@ -89,9 +89,7 @@ throng_status tg_sim_compile_early(throng_sim *sim, size_t slots, throng_error *
     TG_TRY(tg_mirror_flush(&sim->mirror, error));
     tg_bins_foresee(&sim->mirror, slots);
     tg_features_foresee(&sim->mirror, false);
-    TG_TRY(compile_passes(sim, error));
-    tg_trim_heap();
-    return THRONG_OK;
+    return compile_passes(sim, error);
 }
 
 throng_status tg_sim_warm_up(throng_sim *sim, throng_error *error) {

@@ -75,6 +75,7 @@ static throng_status write_snapshot(tg_snapshot *snapshot) {
                                        TG_RULES_VERSION};
     archive->full = !TG_RESERVE(*words, likely_words(snapshot->sim)) ||
                     !tg_words_append(words, head, HEAD_WORDS);
+    tg_expect_to_fill(words->items, words->capacity * sizeof *words->items);
     for (size_t i = 0; i < TG_COUNT_OF(parts); i++) {
         move_part(snapshot, parts[i]);
     }
