@@ -59,10 +59,13 @@ RULE int square(Vec v) {
     return small_dot(v, v);
 }
 
-/* For a reach under 2^14. */
+/* These two are for a reach under 2^14. Here no part counts for more than that. */
+RULE int square_up_to(Vec v, int reach) {
+    return square(vec(min(abs(v.x), reach), min(abs(v.y), reach), min(abs(z_of(v)), reach)));
+}
+
 RULE bool is_within(Vec v, int reach) {
-    return square(vec(min(abs(v.x), reach), min(abs(v.y), reach), min(abs(z_of(v)), reach))) <
-           reach * reach;
+    return square_up_to(v, reach) < reach * reach;
 }
 
 RULE Vec clamp_into(Vec v, Vec low, Vec high) {

@@ -21,27 +21,30 @@ RULE bool have_touched(SELF, Vec offset, int touch, ContactTraits other) {
     return measure(add(offset, stretch(back.direction, nearest))).size < touch - (touch >> 10);
 }
 
+/* Its lengths are as rough as those of a scan, so that one square serves both. */
 STRUCT(Flyer) {
     Vec position, velocity;
-    int reach; /* of its headway, to the edge of another */
+    int coarse, reach;
+    int headway; /* between centres */
     int step;
 };
 
-RULE Flyer flyer_of(SELF) {
+RULE Flyer flyer_of(SELF, Scan scan) {
     Flyer me;
-    me.position = self.position;
+    me.position = scan.centre;
     me.velocity = velocity_of(self.npc);
-    me.reach = self.kind.radius + (self.kind.radius >> 1) + self.kind.margin;
+    me.coarse = scan.coarse;
+    me.reach = scan.rough_reach;
+    int headway = self.kind.radius + (self.kind.radius >> 1) + self.kind.margin + scan.grid.radius;
+    me.headway = headway >> scan.coarse;
     me.step = self.kind.step;
     return me;
 }
 
 /* Most of a flock is beyond its headway, and keeps pace with it. */
 RULE bool is_far_and_slow(Flyer me, Place place, ContactTraits other) {
-    int reach = me.reach + radius_of(place);
-    int coarse = coarseness_of(reach);
-    return dodges_too(place) &&
-           !is_within(shrink(sub(position_of(place), me.position), coarse), reach >> coarse) &&
+    Vec offset = shrink(sub(position_of(place), me.position), me.coarse);
+    return dodges_too(place) && square_up_to(offset, me.reach) >= me.headway * me.headway &&
            widest(sub(me.velocity, unpack(other.velocity))) < me.step / 2;
 }
 
@@ -121,7 +124,7 @@ RULE int end_scan(SELF, Scan scan) {
 }
 
 #define OF_BODY load_place(env, body), load_contact_traits(env, body)
-#define MATTERS (!flies(env, REF(self)) || !is_far_and_slow(flyer_of(REF(self)), OF_BODY))
+#define MATTERS (!flies(env, REF(self)) || !is_far_and_slow(flyer_of(REF(self), scan), OF_BODY))
 #define MEETS_MATE (flies(env, REF(self)) && meet_mate(env, REF(self), margin, OF_BODY))
 #define MEET_BODY meet(env, REF(self), margin, OF_BODY)
 

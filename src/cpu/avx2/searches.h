@@ -169,7 +169,7 @@ RULE void meet_neighbours_in_lanes(Env env, SELF, int slot) {
         const int margin = margin_in(env, REF(self), index, scan.grid);
         const int *end = list_near(env, &scan, near);
         if (flies(env, REF(self))) {
-            end = drop_far_and_slow(env, flyer_of(REF(self)), near, end);
+            end = drop_far_and_slow(env, flyer_of(REF(self), scan), near, end);
             end = end - near >= LEAST_MATES ? meet_mates(env, REF(self), margin, near, end) : end;
         }
         for (const int *body = near; body < end; body++) {

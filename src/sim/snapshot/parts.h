@@ -10,7 +10,7 @@ enum {
     /* A change of the lasting parts needs a new one, and code that still reads the old. */
     TG_SNAPSHOT_FORMAT = 2,
     /* Goes up with any change of the rules, the planners or the working part. */
-    TG_RULES_VERSION = 5,
+    TG_RULES_VERSION = 6,
     /* Up to this one, an NPC that could not stop might be saved a step off the map. */
     TG_LAST_LEAKY_RULES = 3
 };
