@@ -80,6 +80,9 @@ HINT void prefetch_ground(Env env, Vec position) {
 HINT void prefetch_npc(Env env, int slot) {
     PREFETCH(READ(agent, slot));
     STORES(PREFETCH_STORE)
+    if (HAS(FEATURE_SIGHT)) {
+        PREFETCH(READ(sensed, slot));
+    }
 }
 
 #endif

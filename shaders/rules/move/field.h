@@ -4,15 +4,20 @@
 
 #include "rules/move/goal.h"
 
-RULE int field_word(Env env, int field, Vec node) {
+/* Where in the pool a node's word is, in words. */
+RULE int field_word_at(Env env, int field, Vec node) {
     int x = clamp(node.x, 0, PARAM(width) - 1);
     int y = clamp(node.y, 0, PARAM(height) - 1);
     int across = (PARAM(width) + FIELD_TILE_MASK) >> FIELD_TILE_BITS;
     int tile = (y >> FIELD_TILE_BITS) * across + (x >> FIELD_TILE_BITS);
     int page = word_of(READ_POOL(field + (tile >> 2)), tile & 3);
     int index = (y & FIELD_TILE_MASK) << FIELD_TILE_BITS | (x & FIELD_TILE_MASK);
-    int word = word_of(READ_POOL(page + (index >> 2)), index & 3);
-    return page == FIELD_NO_WAY ? FIELD_NO_WAY : word;
+    return page == FIELD_NO_WAY ? -1 : 4 * page + index;
+}
+
+RULE int field_word(Env env, int field, Vec node) {
+    int at = field_word_at(env, field, node);
+    return at < 0 ? FIELD_NO_WAY : word_of(READ_POOL(at >> 2), at & 3);
 }
 
 /* Where in its cell a node lies. */

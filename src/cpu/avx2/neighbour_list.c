@@ -17,6 +17,19 @@ enum {
 
 _Static_assert(TG_NEAR_ROOM >= 2 * CONTACT_WORK, "a list has room for any walker's neighbours");
 
+/* What fetch_way and fetch_enemy will read. */
+HINT void prefetch_for_wishes(Env env, SELF, int slot) {
+    if (HAS(FEATURE_FIELDS) && mode_of(self.npc.flags) == MODE_FIELD) {
+        const Vec node = nearest_node(position_of(self.npc), node_origin(self.kind));
+        PREFETCH(READ_POOL(field_word_at(env, self.npc.cursor, node) >> 2));
+    }
+    if (HAS(FEATURE_SIGHT)) {
+        const int enemy = max(load_senses(env, slot).enemy_body, 0);
+        PREFETCH(READ(places, enemy));
+        PREFETCH(READ(traits, enemy));
+    }
+}
+
 __attribute__((flatten)) void tg_list_entrants(const tg_env *restrict env, slot_order *order,
                                                tg_neighbour_list *restrict list) {
     slot_order left = *order;
@@ -31,6 +44,7 @@ __attribute__((flatten)) void tg_list_entrants(const tg_env *restrict env, slot_
         }
         BEGIN_SELF(load_self(env, slot));
         if (fits_in_lane(env, REF(self))) {
+            prefetch_for_wishes(env, REF(self), slot);
             const bool meets = self.kind.step > 0 && has_body(self.state);
             *entrant++ = (tg_entrant){slot, body, meets ? self.kind.radius + self.kind.margin : 0,
                                       (self.npc.vx | self.npc.vy | self.npc.wish) == 0,
