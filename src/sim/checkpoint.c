@@ -215,6 +215,7 @@ static throng_status restore_back_end(const throng_checkpoint *checkpoint, const
     }
     if (sim->model.def != before->model.def) {
         const tg_fsm *fsm = &sim->model.fsm;
+        sim->model.stale = true; /* so that what shaders know of the tables is checked */
         TG_TRY(mirror->backend->calls->write_fsm(mirror->backend, fsm->table, fsm->column_count,
                                                  fsm->row_count, error));
     }

@@ -124,6 +124,7 @@ static void GLAD_API_PTR ClearBufferSubData(GLenum target, GLenum texel, GLintpt
 /* clang-format off */
 #define COUNTED(C)                                                                                 \
     C(compilations, , void, CompileShader, (GLuint a), (a))                                        \
+    C(listed_dispatches, , void, DispatchComputeIndirect, (GLintptr a), (a))                       \
     C(transfers, , void, GetBufferSubData, (GLenum a, GLintptr b, GLsizeiptr c, void *d), (a, b, c, d)) \
     C(queries, , void, GetIntegerv, (GLenum a, GLint *b), (a, b))                                  \
     C(queries, , void, GetBooleanv, (GLenum a, GLboolean *b), (a, b))                              \

@@ -73,13 +73,25 @@ throng_sim *start_lean(const char *yaml, throng_options options) {
     return sim;
 }
 
-throng_sim *start_with(const char *yaml, throng_options options) {
+static throng_sim *begin(const char *yaml, throng_options options) {
     throng_scenario *scenario = parse(yaml);
     throng_sim *sim = NULL;
     OK(tg_sim_init(throng_scenario_def(scenario), &options, &sim, &why));
+    throng_scenario_destroy(scenario);
+    return sim;
+}
+
+throng_sim *start_with(const char *yaml, throng_options options) {
+    throng_sim *sim = begin(yaml, options);
     sim->mirror.params.features |= shared_features(sim);
     OK(tg_sim_populate(sim, &why));
-    throng_scenario_destroy(scenario);
+    return sim;
+}
+
+throng_sim *start_tailored(const char *yaml, throng_options options) {
+    throng_sim *sim = begin(yaml, options);
+    sim->mirror.backend->features.tailored = 1;
+    OK(tg_sim_populate(sim, &why));
     return sim;
 }
 

@@ -41,6 +41,9 @@ throng_sim *start_with(const char *yaml, throng_options options);
 throng_sim *start(const char *yaml); /* on the present back end */
 throng_sim *resume(const char *path, throng_options options);
 
+/* With shaders of its own, as if its crowd were large. */
+throng_sim *start_tailored(const char *yaml, throng_options options);
+
 void step(throng_sim *sim, uint32_t ticks);
 uint64_t hash_of(throng_sim *sim);
 size_t npc_count(throng_sim *sim);

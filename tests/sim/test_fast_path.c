@@ -7,7 +7,7 @@
 #include "rules/move/fast_path.h"
 
 enum {
-    NEW_FEATURE = 1 << 30
+    NEW_FEATURE = INT32_MIN
 };
 
 _Static_assert(!(ALL_FEATURES & NEW_FEATURE), "no feature has that bit");

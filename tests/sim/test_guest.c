@@ -10,7 +10,7 @@
 #include "support/scratch.h"
 
 enum {
-    UNITS = 20,
+    UNITS = 25,
     BINDINGS = 8,
     MOST_VALUES = 2048
 };

@@ -14,7 +14,7 @@ TEST(a_flat_world_reaches_its_hash) {
 }
 
 TEST(a_sky_reaches_its_hash) {
-    assert_reaches(BUSY_SKY, 0xa59431cfcf756cdcU);
+    assert_reaches(BUSY_SKY, 0x11d1ebc6a264ae13U);
 }
 
 int main(void) {

@@ -1,4 +1,4 @@
-/* The CPU's vector code gives the bits of the rules as they are written. */
+/* The CPU's vector code, and its leaving out of those at rest, give the bits of the rules as they are written. */
 #include "sim/dice.h"
 
 #include "sim/sim.h"
@@ -55,6 +55,20 @@ TEST(where_those_at_rest_are_disturbed) {
         200);
 }
 
+TEST(where_they_rest_in_the_air) {
+    assert_same_at_every_tick(
+        "tick_rate: 10\n"
+        "world: {size: [30, 16, 16]}\n"
+        "kinds:\n"
+        "  idler: {radius: 0.4, speed: 2, states: {hang: {do: idle}}}\n"
+        "  drone: {radius: 0.4, speed: 3, states: {go: {do: goto}}}\n"
+        "groups:\n"
+        "  idlers: {kind: idler, count: 300, spawn: [10, 3, 3, 10, 10, 10]}\n"
+        "  drones: {kind: drone, count: 20, spawn: [1, 5, 5, 5, 6, 6], goal: [27, 8, 8]}\n"
+        "events: [{at: 3, block: [16, 4, 4, 2, 2, 2]}]\n",
+        120);
+}
+
 /* They see so many that the budgets of sight count for some, and not for others. */
 TEST(in_a_packed_fight_with_cones_and_counts) {
     assert_same_at_every_tick(
@@ -102,6 +116,7 @@ TEST(where_flocks_meet_head_on) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(in_random_scenarios),
                                        cmocka_unit_test(where_those_at_rest_are_disturbed),
+                                       cmocka_unit_test(where_they_rest_in_the_air),
                                        cmocka_unit_test(in_a_packed_fight_with_cones_and_counts),
                                        cmocka_unit_test(where_flocks_meet_head_on)};
     return cmocka_run_group_tests(tests, NULL, NULL);

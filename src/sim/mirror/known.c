@@ -73,6 +73,7 @@ static void keep_lasting(tg_known all, tg_known *known) {
     KEEP(contact_grid.radius); KEEP(contact_grid.step);
     /* clang-format on */
     known->zeros.kind.flags &= ~KIND_TRACKED;
+    known->ones.kind.flags &= ~KIND_TRACKED;
 }
 
 /* What only new states change. */
