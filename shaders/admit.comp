@@ -5,5 +5,4 @@ WRITES_WORDS(quotas, 1)
 
 #include "rules/behaviour/admit.h"
 
-#define NAME admit
 #include "compute.glsl"

@@ -12,5 +12,4 @@ APPENDS(reports, 7)
 
 #include "rules/behaviour/affect.h"
 
-#define NAME affect
 #include "compute.glsl"

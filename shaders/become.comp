@@ -8,5 +8,4 @@ APPENDS(reports, 7)
 
 #include "rules/behaviour/become.h"
 
-#define NAME become
 #include "compute.glsl"

@@ -5,5 +5,4 @@ WRITES_WORDS(bins, 1)
 
 #include "rules/space/bin_count.h"
 
-#define NAME bin_count
 #include "compute.glsl"

@@ -6,5 +6,4 @@ WRITES_WORDS(bins, 2)
 
 #include "rules/space/bin_fill.h"
 
-#define NAME bin_fill
 #include "compute.glsl"

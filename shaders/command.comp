@@ -7,5 +7,4 @@ WRITES_WORDS(extras, 7)
 
 #include "rules/apply/command.h"
 
-#define NAME command
 #include "compute.glsl"

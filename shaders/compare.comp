@@ -4,5 +4,4 @@ WRITES(worked, 0)
 
 #include "rules/behaviour/compare.h"
 
-#define NAME compare
 #include "compute.glsl"

@@ -5,5 +5,4 @@ WRITES_WORDS(extras, 7)
 
 #include "rules/behaviour/drift.h"
 
-#define NAME drift
 #include "compute.glsl"

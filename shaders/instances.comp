@@ -41,5 +41,4 @@ void instances_pass(Env env, int slot) {
 
 int instances_invocations() { return PARAM(slot_count); }
 
-#define NAME instances
 #include "compute.glsl"

@@ -5,5 +5,4 @@ WRITES_WORDS(quotas, 1)
 
 #include "rules/behaviour/mark.h"
 
-#define NAME mark
 #include "compute.glsl"

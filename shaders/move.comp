@@ -14,5 +14,4 @@ void move_if_awake(Env env, int index) {
 }
 #define move_pass move_if_awake
 
-#define NAME move
 #include "compute.glsl"

@@ -4,5 +4,4 @@ STORES(WRITES_STORE)
 
 #include "rules/move/rescue.h"
 
-#define NAME rescue
 #include "compute.glsl"

@@ -4,5 +4,4 @@ WRITES(sensed, 0)
 
 #include "rules/decide/sense.h"
 
-#define NAME sense
 #include "compute.glsl"

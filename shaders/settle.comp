@@ -6,5 +6,4 @@ APPENDS(reports, 7)
 
 #include "rules/apply/settle.h"
 
-#define NAME settle
 #include "compute.glsl"

@@ -4,5 +4,4 @@ WRITES(layers, 0)
 
 #include "rules/behaviour/spread.h"
 
-#define NAME spread
 #include "compute.glsl"

@@ -11,5 +11,4 @@ APPENDS(reports, 6)
 
 #include "rules/behaviour/strike.h"
 
-#define NAME strike
 #include "compute.glsl"

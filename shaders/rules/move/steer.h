@@ -7,6 +7,8 @@
 #include "rules/move/foresee.h"
 #include "rules/space/sight.h"
 
+#define STEER_RUN_BITS 5 /* runs of ids, which are often neighbours, steer in the same tick */
+
 /* Going aside costs, as does a change of mind. The left costs a little more, so that two who meet
  * head on agree. `rightward` is what a slope of one to the right gains. */
 RULE int cheapest_veer(Outlook me, Forecast forecast, int rightward, int least, int most) {
@@ -83,22 +85,13 @@ RULE bool is_due_to_steer(Env env, int id) {
     return ((PARAM(tick) + (id >> STEER_RUN_BITS)) & PARAM(look_mask)) == 0;
 }
 
-/* Runs of ids steer in the same tick. An invocation takes one slot of each of several runs, so that
- * where ids follow slots, every lane has one NPC to steer. */
+/* On a GPU, shaders/steer.comp shares the slots out instead. */
 RULE void steer_pass(Env env, int index) {
-    int first = (index & -STEER_RUN) * STEER_RUNS + (index & (STEER_RUN - 1));
-    int due = 0;
-    int run = 0;
-    do {
-        int slot = first + run * STEER_RUN;
-        int id = read_agent(env, min(slot, PARAM(slot_count) - 1)).id;
-        due |= (is_due_to_steer(env, id) && slot < PARAM(slot_count) ? 1 : 0) << run;
-    } while (++run < STEER_RUNS);
-    if (due != 0) {
-        do {
-            steer(env, first + top_bit(due) * STEER_RUN);
-            due ^= 1 << top_bit(due);
-        } while (due != 0);
+    int end = min((index + 1) * STEER_SLOTS, PARAM(slot_count));
+    for (int slot = index * STEER_SLOTS; slot < end; slot++) {
+        if (is_due_to_steer(env, read_agent(env, slot).id)) {
+            steer(env, slot);
+        }
     }
 }
 

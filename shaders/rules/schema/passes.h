@@ -7,12 +7,10 @@
 #include "rules/schema/bins.h"
 #include "rules/schema/features.h"
 
-/* Runs of so many ids steer in the same tick. An invocation has a slot in each of a few runs. */
-#define STEER_RUN_BITS 5
-#define STEER_RUN (1 << STEER_RUN_BITS)
-#define STEER_RUNS (1 + (PARAM(look_mask) & 7))
-#define STEER_INVOCATIONS                                                                          \
-    ((PARAM(slot_count) + STEER_RUN * STEER_RUNS - 1) / (STEER_RUN * STEER_RUNS) * STEER_RUN)
+/* An invocation of the steer pass has so many slots that about one is due. */
+#define MOST_STEER_SLOTS 8
+#define STEER_SLOTS (1 + (PARAM(look_mask) & (MOST_STEER_SLOTS - 1)))
+#define STEER_INVOCATIONS ((PARAM(slot_count) + STEER_SLOTS - 1) / STEER_SLOTS)
 
 /* PASS(name, the stage that it is timed in, the features of which it needs any, LIGHT or HEAVY work
  * in each invocation, how many those are)

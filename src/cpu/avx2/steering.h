@@ -102,7 +102,7 @@ RULE void steer_batch(Env env, batch *work, const int *due, int count) {
 RULE void steer_in_order(Env env, int first, int end) {
     batch work = EMPTY_BATCH;
     slot_order order =
-        slots_in_order(env, first * STEER_RUNS, min(end * STEER_RUNS, PARAM(slot_count)));
+        slots_in_order(env, first * STEER_SLOTS, min(end * STEER_SLOTS, PARAM(slot_count)));
     while (has_slots_left(order)) {
         int due[MOST_DUE];
         const int count = list_due(env, &order, due);
