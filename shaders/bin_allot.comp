@@ -14,8 +14,12 @@ shared int group_first;
 void main() {
     int own = int(gl_LocalInvocationIndex);
     bool exists = INVOCATION < BIN_BATCHES;
-    Batch batch = count_batch(0, min(INVOCATION, BIN_BATCHES - 1));
-    totals[own] = exists ? batch.total : 0;
+    Batch batch;
+    batch.total = 0;
+    if (exists) {
+        batch = count_batch(0, INVOCATION);
+    }
+    totals[own] = batch.total;
     barrier();
     if (own == 0) {
         int total = 0;

@@ -59,8 +59,8 @@ uvec2 hash_of(int slot) {
 
 // An invocation takes many slots, so that few additions are atomic.
 void main() {
-    uint group = gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
-    int slot = int(group * gl_WorkGroupSize.x * uint(SLOTS_A_HASH) + gl_LocalInvocationID.x);
+    int own = int(gl_LocalInvocationIndex);
+    int slot = (INVOCATION - own) * SLOTS_A_HASH + own;
     int end = min(slot + GROUP_SIZE * SLOTS_A_HASH, PARAM(slot_count));
     if (slot >= end) {
         return;

@@ -710,8 +710,8 @@ typedef enum throng_waiver {
     /* Its GL state need not be saved, so a step asks the driver nothing, unless a buffer grows.
      * After any call on the simulation or a frame, this may be as in a new context: the program,
      * vertex array, framebuffers and active texture; the textures and samplers of units 0 to 23;
-     * images 0 and 1; the copy, pixel, dispatch, uniform and storage buffers, with uniform binding 0 and
-     * storage bindings 0 to 7; the pixel store; the polygon mode; colour mask 0; and all that
+     * images 0 and 1; the copy, pixel, dispatch, uniform and storage buffers, with uniform binding
+     * 0 and storage bindings 0 to 7; the pixel store; the polygon mode; colour mask 0; and all that
      * glEnable does to a triangle. Viewport 0 is undefined. Transform feedback must be off or
      * paused, the render mode GL_RENDER, and no display list open. */
     THRONG_WAIVE_GL_STATE = 2

@@ -47,6 +47,7 @@ extern const tg_rules tg_avx2_rules_2d, tg_avx2_rules_3d, tg_avx2_rules_walking;
 /* All that a crowd needs which only walks. The last of those has room for no other. */
 #define TG_WALKING_FEATURES                                                                        \
     (FEATURE_ROUTES | FEATURE_FIELDS | FEATURE_ZONES | FEATURE_HARM | FEATURE_ORDERS |             \
-     FEATURE_VARIABLES | FEATURE_COMPARISONS | FEATURE_FACTS | FEATURE_DRAWS | FEATURE_DIVISION | FEATURE_UNORDERED)
+     FEATURE_VARIABLES | FEATURE_COMPARISONS | FEATURE_FACTS | FEATURE_DRAWS | FEATURE_DIVISION |  \
+     FEATURE_UNORDERED)
 
 #endif

@@ -145,7 +145,8 @@ static inline GLsizei tg_agent_rows(size_t slots) {
 void tg_gl_send_params(tg_device *device, const tg_params *params);
 throng_status tg_gl_compute(tg_device *device, int shader, int32_t count, throng_error *error);
 /* With as many groups as the first words of a buffer say. */
-throng_status tg_gl_compute_listed(tg_device *device, int shader, tg_buffer list, throng_error *error);
+throng_status tg_gl_compute_listed(tg_device *device, int shader, tg_buffer list,
+                                   throng_error *error);
 throng_status tg_gl_run(tg_backend *backend, tg_pass pass, int32_t count, const tg_params *params,
                         throng_error *error);
 throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint32_t *buffer,

@@ -169,7 +169,7 @@ throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_
     char preamble[1024 + 3 * sizeof(tg_known)]; /* a word takes up to 12 characters */
     char *at = preamble + sprintf(preamble,
                                   "#version 430 core\n#define NAME %s\n#define DIMS %d\n"
- "#define FEATURES %d\n#define CERTAIN_FEATURES %d\n",
+                                  "#define FEATURES %d\n#define CERTAIN_FEATURES %d\n",
                                   name, dims, features->possible, features->certain);
     TG_KNOWN_RECORDS(DEFINE_KNOWN)
     *program = gl->CreateProgram();

@@ -57,7 +57,7 @@ static throng_status run_passes(throng_sim *sim, int32_t features, double *since
     }
     tg_backend *backend = sim->mirror.backend;
     TICK_PASSES(RUN_PASS, RUN_CLEAR)
-    return THRONG_OK;
+    return end_stage(sim, STAGE_bin, since, error); /* which are cleared last */
 }
 
 static throng_status compile_passes(throng_sim *sim, throng_error *error) {

@@ -129,8 +129,9 @@ struct tg_backend {
     char renderer[256];
     tg_feature_range features;
     size_t ordered_bins_a_slot; /* the most that it is worth its while to put in order */
-    bool by_the_rules; /* for tests: the CPU runs the passes as they are written, with no short cut */
-    bool fallible;     /* what it gives back may be anything, and must be checked */
+    bool by_the_rules;  /* for tests: the CPU runs the passes as they are written, with no short cut
+                         */
+    bool fallible;      /* what it gives back may be anything, and must be checked */
     throng_error fault; /* why it can do no more, if its status says so */
 };
 

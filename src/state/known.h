@@ -14,8 +14,8 @@ typedef struct tg_params {
 
 /* R(name, Type): a record that stands for all of its kind. */
 #define TG_KNOWN_RECORDS(R)                                                                        \
-    R(params, tg_params) R(kind, Kind) R(state, State) R(goal, Goal)                               \
-    R(contact_grid, Grid) R(social_grid, Grid)
+    R(params, tg_params)                                                                           \
+    R(kind, Kind) R(state, State) R(goal, Goal) R(contact_grid, Grid) R(social_grid, Grid)
 
 #define TG_DECLARE_RECORD(name, Type) Type name;
 typedef struct tg_records {

@@ -24,7 +24,7 @@ typedef struct driver_state {
     uint32_t transfers; /* to the CPU */
     uint32_t compilations;
     uint32_t listed_dispatches; /* whose sizes are in a buffer */
-    uint32_t narrow_clears; /* of buffers, with texels of under 16 bytes */
+    uint32_t narrow_clears;     /* of buffers, with texels of under 16 bytes */
 } driver_state;
 
 /* Of the driver that either of these last gave, which starts it afresh. */

@@ -49,7 +49,8 @@ static const char *keep_knowledge(uint32_t seed, const char *yaml) {
             step(sim, 1);
         }
         if (memcmp(&known, &sim->mirror.backend->features.known, sizeof known) != 0) {
-            fault = waives ? "it would be compiled again" : "a command would have it compiled again";
+            fault =
+                waives ? "it would be compiled again" : "a command would have it compiled again";
         }
         throng_sim_destroy(sim);
     }

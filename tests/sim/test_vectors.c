@@ -1,4 +1,5 @@
-/* The CPU's vector code, and its leaving out of those at rest, give the bits of the rules as they are written. */
+/* The CPU's vector code, and its leaving out of those at rest, give the bits of the rules as they
+ * are written. */
 #include "sim/dice.h"
 
 #include "sim/sim.h"

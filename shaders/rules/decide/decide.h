@@ -34,7 +34,8 @@ RULE int value_of(Env env, int sources, Condition condition, Agent agent, Npc np
 
 /* Condition i of those at `first` in the tables gives bit i. `sources` has a bit for any that they
  * may read. */
-RULE int conditions_met(Env env, int sources, int first, int count, Agent agent, Npc npc, Senses senses) {
+RULE int conditions_met(Env env, int sources, int first, int count, Agent agent, Npc npc,
+                        Senses senses) {
     int column = 0;
     if (count == 0) {
         return column;
@@ -49,7 +50,8 @@ RULE int conditions_met(Env env, int sources, int first, int count, Agent agent,
 }
 
 RULE int column_of(Env env, State state, Agent agent, Npc npc, Senses senses) {
-    return conditions_met(env, MAY_BE(state, sources), state.conditions_at, state.condition_count, agent, npc, senses);
+    return conditions_met(env, MAY_BE(state, sources), state.conditions_at, state.condition_count,
+                          agent, npc, senses);
 }
 
 /* The slot's next texel of the agent texture. */

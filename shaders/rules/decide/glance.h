@@ -9,7 +9,8 @@
 #define GLANCE_BINS 64
 
 RULE Scan narrowed(Scan scan, Search search, Sighting best) {
-    int reach = search.counts ? scan.reach : min(scan.reach - scan.grid.radius, best.range) + scan.grid.radius;
+    int reach = search.counts ? scan.reach
+                              : min(scan.reach - scan.grid.radius, best.range) + scan.grid.radius;
     scan.rough_reach = rough_reach_of(reach + SIGHT_SLACK, scan.coarse);
     return scan;
 }
@@ -24,7 +25,8 @@ RULE Sighting glance_at_grid(Env env, Watcher me, Search search, int index, Grid
         teams ^= shift_left(1, team);
         Grid own = grid;
         own.first_bin += team * grid.bins;
-        Scan scan = scan_around(env, index + team, own, me.position, min(me.sight, grid.most_range), 0);
+        Scan scan =
+            scan_around(env, index + team, own, me.position, min(me.sight, grid.most_range), 0);
         /* With this much over, it runs short only once it has read more than it may. */
         int over = GLANCE_BODIES;
         scan.most = GLANCE_BODIES;

@@ -4,15 +4,20 @@
 
 #include "rules/decide/glance.h"
 
-/* `tests` says what it counts. */
-RULE Senses look_around(Env env, Npc npc, Agent agent, Sense sense, int tests) {
-    Kind kind = load_kind(env, agent.group);
+RULE Watcher watcher_of(Env env, Npc npc, Agent agent, Sense sense) {
     Watcher me;
     me.position = position_of(npc);
     me.heading = direction_of(unpack(npc.heading));
     me.id = agent.id;
     me.sight = sense.range;
-    me.cone = kind.cone;
+    me.cone = load_kind(env, agent.group).cone;
+    return me;
+}
+
+/* `tests` says what it counts. */
+RULE Senses look_around(Env env, Npc npc, Agent agent, Sense sense, int tests) {
+    Kind kind = load_kind(env, agent.group);
+    Watcher me = watcher_of(env, npc, agent, sense);
     Search enemies = search_for(env, agent.group, sense);
     enemies.counts = any_of(tests, CONDITION_COUNTS_ENEMIES);
     Sighting best = SEARCH(watch_through_walls)(env, me, enemies);
@@ -49,15 +54,13 @@ RULE Senses prefer_target(Env env, Npc npc, Agent agent, Sense sense, Senses sen
     int team = load_kind(env, group_of(place)).team;
     bool of_teams =
         search.group >= 0 || any_of(search.teams, team < 0 ? PARAM(teamless) : shift_left(1, team));
-    Line line = measure(sub(position_of(place), position_of(npc)));
-    int range = max(line.size - radius_of(place), 0);
-    SocialTraits traits = load_social_traits(env, body);
-    bool in_cone = range == 0 || along(line.direction, direction_of(unpack(npc.heading))) >=
-                                     load_kind(env, agent.group).cone;
-    if (range <= sense.range && in_cone && of_teams && traits.id != agent.id &&
-        is_sought(env, search, place, traits) &&
-        is_clear(env, PLANE_CLEARANCE, position_of(npc), stretch(line.direction, range))) {
-        senses.enemy_distance = range;
+    Grid all_ranges = load_social_grid(env, max(search.chain, 0));
+    all_ranges.least_range = -1;
+    all_ranges.most_range = NEVER;
+    Sighting seen = watch_body(env, watcher_of(env, npc, agent, sense), search, true, all_ranges,
+                               body, 1, nothing_seen(), nothing_seen());
+    if (of_teams && seen.body >= 0) {
+        senses.enemy_distance = seen.range;
         senses.enemy_body = body;
     }
     return senses;

@@ -121,7 +121,8 @@ RULE bool is_nearly_there(Env env, SELF) {
     int early = (ANSWER_TICKS + 1) * self.pace + turning_room(env, REF(self));
     /* At a sharp turn, those who meet the front of their crowd coming back turn with it. */
     int spread = min(spread_in(self.npc.manner), MOST_REMAINING / 4);
-    int crowded = self.touching > 0 ? 2 * self.kind.radius + (finds_itself(OPPOSED) ? 2 * spread : 0) : 0;
+    int crowded =
+        self.touching > 0 ? 2 * self.kind.radius + (finds_itself(OPPOSED) ? 2 * spread : 0) : 0;
     return is_among(mode_of(self.npc.flags), MODES_TO_GOAL) && self.npc.quarry == -1 &&
            !any_of(self.npc.leg, BID_INTERIM) && self.goal.type != GOAL_ZONES &&
            self.remaining <= spread + early + crowded;

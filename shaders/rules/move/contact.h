@@ -125,7 +125,8 @@ RULE void note_touching(SELF, Encounter it, Place place, ContactTraits other, bo
     self.touching++;
     bool opposes = passable && bars && along(it.line.direction, self.direction) > 0;
     note_if(OPPOSED, opposes);
-    note_if(BY_STRANGER, opposes && (stands || stream_in(other.standing) != stream_in(self.npc.rank)));
+    note_if(BY_STRANGER,
+            opposes && (stands || stream_in(other.standing) != stream_in(self.npc.rank)));
     note_if(PASSED_BY, !stands && rank_in(other.standing) < RETURNING_RANK);
     note_if(POST_TAKEN, rank_in(other.standing) == NEVER &&
                             widest(sub(position_of(place), post_of(self.npc))) < it.touch >> 1);

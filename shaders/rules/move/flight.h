@@ -87,8 +87,8 @@ RULE bool keep_clear(SELF, Line line, Place place, ContactTraits other, bool may
     }
     bool near = gap < max(2 * touch, headway + (headway >> 2));
     self.touching += near ? 1 : 0;
-    note_if(BESIDE_FELLOW, near && any_of(flags_of(place), BODY_SETTLED) &&
-                                                other.intent == goal_tag(self.npc));
+    note_if(BESIDE_FELLOW,
+            near && any_of(flags_of(place), BODY_SETTLED) && other.intent == goal_tag(self.npc));
     return true;
 }
 

@@ -60,7 +60,7 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     if (may_have_crashed(env, REF(self), line, touch, other)) {
         bool has_moved = (self.npc.distance_low | self.npc.distance_high) != 0;
         note_if(CRASHED, has_moved ? have_touched(REF(self), offset, touch, other)
-                                                  : line.size < touch - (touch >> 10));
+                                   : line.size < touch - (touch >> 10));
     }
     if (line.size >= touch + margin) {
         return;
@@ -78,8 +78,8 @@ RULE void meet(Env env, SELF, int margin, Place place, ContactTraits other) {
     }
 }
 
-/* The same for one that flies, in far fewer steps. It gives false and does nothing unless the other is
- * a mate on a like course, as most are. */
+/* The same for one that flies, in far fewer steps. It gives false and does nothing unless the other
+ * is a mate on a like course, as most are. */
 RULE bool meet_mate(Env env, SELF, int margin, Place place, ContactTraits other) {
     Vec offset = sub(position_of(place), self.position);
     int touch = self.kind.radius + radius_of(place);
@@ -94,7 +94,8 @@ RULE bool meet_mate(Env env, SELF, int margin, Place place, ContactTraits other)
 RULE int find_own_body(Env env, SELF, int slot) {
     Ticket ticket = load_ticket(env, slot);
     Bin own_bin = load_bin(env, max(ticket.bin, 0));
-    note_if(BURIED, ticket.bin >= 0 && own_bin.count > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self)));
+    note_if(BURIED,
+            ticket.bin >= 0 && own_bin.count > MOST_IN_CONTACT_BIN && !is_fragile(env, REF(self)));
     return body_in_slot(env, slot);
 }
 

@@ -25,7 +25,8 @@ QUAD_RECORD(Bin, bin, key, count, first, representative)
  * contact body, or the group of a social one. In a flat world, `z` is a contact body's slot. */
 QUAD_RECORD(Place, place, x, y, z, mark)
 #define MOST_MARKED 8191
-#define mark_of(radius, shift, team) (((shift) << 27) | (((radius) >> (shift)) << 14) | (((team) + 1) << 8))
+#define mark_of(radius, shift, team)                                                               \
+    (((shift) << 27) | (((radius) >> (shift)) << 14) | (((team) + 1) << 8))
 #define mark_in(body) KNOWN(kind, mark, (body).mark)
 #define radius_of(place) (((mark_in(place) >> 14) & MOST_MARKED) << (mark_in(place) >> 27))
 #define team_of(place) (((mark_in(place) >> 8) & 63) - 1)
@@ -43,14 +44,15 @@ QUAD_RECORD(Place, place, x, y, z, mark)
 QUAD_RECORD(ContactTraits, contact_traits, velocity, intent, standing, id)
 QUAD_RECORD(SocialTraits, social_traits, velocity, heading, slot, id)
 
-/* Unless the table is FEATURE_UNORDERED, the bodies of so many bins follow each other, so that a row
- * of bins is one run of bodies. A hashed table is unordered, and so is one with few bodies. */
+/* Unless the table is FEATURE_UNORDERED, the bodies of so many bins follow each other, so that a
+ * row of bins is one run of bodies. A hashed table is unordered, and so is one with few bodies. */
 #define BINS_IN_ORDER (BINS_A_BATCH * GROUP_SIZE)
 
 /* An invocation allots a batch of bins. Where they far outnumber the slots, it takes a batch of
  * bodies instead: one or both of each ticket. */
 #define BINS_A_BATCH 16
-#define BINS_ARE_SPARSE (any_of(PARAM(features), FEATURE_UNORDERED) && PARAM(bin_count) / 4 > PARAM(slot_count))
+#define BINS_ARE_SPARSE                                                                            \
+    (any_of(PARAM(features), FEATURE_UNORDERED) && PARAM(bin_count) / 4 > PARAM(slot_count))
 #define TICKET_BITS (PARAM(most_socials) > 0 ? 1 : 0)
 #define TICKET_COUNT (PARAM(slot_count) * TICKETS_A_SLOT)
 #define BIN_BATCHES                                                                                \

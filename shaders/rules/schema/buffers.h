@@ -8,7 +8,7 @@
 /* clang-format off */
 #define BUFFERS(B)                                                                                 \
     B(body, 1) B(course, 2) B(record, 3) B(depth, 4) /* the stores of npc.h */                     \
-    B(sensed, 5)    /* Senses, by sense and slot */                                                    \
+    B(sensed, 5)    /* Senses, by sense and slot */                                                \
     B(damage, 6)    /* Damage, by slot */                                                          \
     B(tickets, 7)   /* this and the next three are in bins.h */                                    \
     B(bins, 8) B(places, 9) B(traits, 10)                                                          \

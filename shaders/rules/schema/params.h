@@ -24,7 +24,7 @@
     P(slot_room)     /* the slots that each sense has in `sensed` */                               \
     P(teamless)      /* the bit of the grids that hold those with no team, or 0 */                 \
     P(substep) P(last_id) P(landing_count) P(living_cells)                                         \
-    P(hit_room)      /* the hits that the strike pass may report */                                                         \
+    P(hit_room)      /* the hits that the strike pass may report */                                \
     P(muted_events)  /* those that are not worth a report by themselves: EVENT_HIT, or 0 */        \
     P(shown)         /* 1 + the variable that instances have in place of health, or 0 */           \
     P(first_layer_plane) P(one_way_plane) P(links_at) P(last_in_pool)                              \

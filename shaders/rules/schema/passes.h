@@ -21,7 +21,7 @@
     PASS(bin_count, bin, 0, LIGHT, PARAM(slot_count))                                              \
     PASS(bin_allot, bin, 0, LIGHT, BIN_BATCHES)                                                    \
     PASS(bin_fill, bin, 0, LIGHT, PARAM(slot_count))                                               \
-    CLEAR(quotas, any_of(PARAM(features), FEATURE_LIMITS) ? PARAM(quota_count) * QUOTA_QUADS : 0)                                                \
+    CLEAR(quotas, any_of(PARAM(features), FEATURE_LIMITS) ? PARAM(quota_count) * QUOTA_QUADS : 0)  \
     PASS(mark, sense, FEATURE_SENSES | FEATURE_LIMITS, LIGHT, PARAM(slot_count))                   \
     PASS(sense, sense, FEATURE_SIGHT, HEAVY, PARAM(slot_count) * (1 + PARAM(sense_count)))         \
     PASS(compare, decide, FEATURE_COMPARISONS | FEATURE_EFFECTS, LIGHT, PARAM(slot_count))         \

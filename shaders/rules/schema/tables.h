@@ -34,8 +34,9 @@ RECORD_OF(State, STATE_QUADS)
 /* A grid of bins, and the bodies that are sorted into it.
  *
  * Sight searches a chain of social grids, linked by `next`. Each serves the ranges above
- * `least_range` up to `most_range`, and allows `work` more bodies to be read. A link stands for a grid
- * at its index + n for each bit n of `teams`, alike but for `first_bin`, which is `bins` further on. */
+ * `least_range` up to `most_range`, and allows `work` more bodies to be read. A link stands for a
+ * grid at its index + n for each bit n of `teams`, alike but for `first_bin`, which is `bins`
+ * further on. */
 #define GRID_QUADS(Q)                                                                              \
     Q(shift, scale, radius, step)                                                                  \
     Q(first_bin, columns, rows, bins)                                                              \

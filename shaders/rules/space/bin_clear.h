@@ -1,5 +1,4 @@
-/* Empties a sparse table for the next tick. Each bin is cleared by the body that came there first.
- */
+/* Empties a sparse table for the next tick. The body that came first to a bin clears it. */
 #ifndef RULES_SPACE_BIN_CLEAR_H
 #define RULES_SPACE_BIN_CLEAR_H
 

@@ -32,8 +32,7 @@ RULE void fill_social_body(Env env, int entry, int order, Quad place, SocialTrai
     }
 }
 
-#define social_place(npc, agent, kind)                                                             \
-    quad((npc).x, (npc).y, (npc).z, (kind).mark | (agent).group)
+#define social_place(npc, agent, kind) quad((npc).x, (npc).y, (npc).z, (kind).mark | (agent).group)
 
 RULE SocialTraits social_traits(int slot, Npc npc, Agent agent) {
     return as_social_traits(quad(pack(velocity_of(npc)), npc.heading, slot, agent.id));

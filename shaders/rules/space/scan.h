@@ -1,5 +1,5 @@
-/* A walk over the contact bodies within reach of a point. The bodies of a few rows or bins at a
- * time are numbered in one run. */
+/* A walk over the bodies within reach of a point. Those of a few rows or bins at a time
+ * are numbered in one run. */
 #ifndef RULES_SPACE_SCAN_H
 #define RULES_SPACE_SCAN_H
 
@@ -18,12 +18,12 @@ STRUCT(Scan) {
 
     Span span;
     Vec bin;
-    int most;         /* bodies in a bin that it reads */
-    int work;         /* bins and bodies that it may still read */
-    int passed_over;  /* 1 if some bin was too full to read */
-    bool is_short;    /* two rows are likely to be all */
-    Quad ends;        /* where each bin's numbers end */
-    Quad shifts;      /* from those to its bodies */
+    int most;        /* bodies in a bin that it reads */
+    int work;        /* bins and bodies that it may still read */
+    int passed_over; /* 1 if some bin was too full to read */
+    bool is_short;   /* two rows are likely to be all */
+    Quad ends;       /* where each bin's numbers end */
+    Quad shifts;     /* from those to its bodies */
 };
 
 #define coarseness_of(reach) max(top_bit(reach) - 12, 0)

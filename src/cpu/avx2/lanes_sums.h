@@ -60,8 +60,7 @@ RULE void meet_mate_in_lane(Env env, const Self *flyer, int margin, tg_lane_meet
     self.push = self.pressure = zero();
     self.strain = self.touching = self.plight = 0;
     const int met = -meet_mate(env, REF(self), margin, place, other) & lanes->bodies.meets[lane];
-    const asked_words one = {
-        {self.push, self.pressure, self.strain, self.touching}};
+    const asked_words one = {{self.push, self.pressure, self.strain, self.touching}};
     UNROLLED
     for (int i = 0; i < ASKED_WORDS; i++) {
         lanes->sums[i][lane] += one.words[i] & met;

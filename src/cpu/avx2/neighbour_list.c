@@ -100,7 +100,8 @@ RULE tg_walker list_for(Env env, const tg_entrant *entrant, int most_reach, int 
     int index = 0;
     do {
         end = list_rows(env, index, entrant->position,
-                        entrant->reach + load_contact_grid(env, index).radius, entrant->body, &work, end);
+                        entrant->reach + load_contact_grid(env, index).radius, entrant->body, &work,
+                        end);
         if (!end) {
             return list_by_rule(env, entrant->slot, near, first);
         }

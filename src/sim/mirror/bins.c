@@ -3,10 +3,11 @@
 
 enum {
     LEAST_DENSE_BINS = 16384,
-    /* Clearing this many for each body takes about as long as looking its neighbours up by key. */
+    /* So that memory follows the NPCs, and not the map. */
     DENSE_BINS_A_BODY = 24,
     DENSE_BINS_A_BODY_IN_3D = 96, /* where a search reads more of them */
-    MOST_SPARE_BINS = 1 << 21
+    MOST_SPARE_BINS = 1 << 21,
+    ROOMY_BINS = 1 << 22 /* up to this size a hashed table is twice as large, and so far quicker */
 };
 
 static int32_t bins_along(const Grid *grid, int32_t cells) {
@@ -55,7 +56,7 @@ static size_t choose_table(tg_mirror *mirror, size_t slots) {
     params->features |= bins > mirror->backend->ordered_bins_a_slot * slots ? FEATURE_UNORDERED : 0;
     if (bins > most) {
         params->features |= TABLE_FEATURES;
-        for (bins = BINS_A_BATCH; bins < 2 * bodies;) {
+        for (bins = BINS_A_BATCH; bins < 2 * bodies || (bins < 4 * bodies && bins < ROOMY_BINS);) {
             bins *= 2;
         }
     }

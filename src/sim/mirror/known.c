@@ -13,8 +13,8 @@ bool tg_is_worth_tailoring(const tg_mirror *mirror) {
     for (uint32_t i = 0; i < def->event_count; i++) {
         const throng_event_def *event = &def->events[i];
         const double times = event->times ? event->times : LEAST_TO_TAILOR_FOR;
-        count += event->type == THRONG_EVENT_SPAWN ? event->count * (event->every > 0 ? times : 1)
-                                                   : 0;
+        count +=
+            event->type == THRONG_EVENT_SPAWN ? event->count * (event->every > 0 ? times : 1) : 0;
     }
     count = def->capacity ? def->capacity : tg_greater(count, mirror->roster.used);
     return count >= LEAST_TO_TAILOR_FOR;
@@ -99,6 +99,8 @@ tg_known tg_known_of(const tg_mirror *mirror, int32_t features) {
     if (mirror->backend->features.tailored) {
         take_all(mirror, &all);
         keep_lasting(all, known);
+    } else {
+        known->zeros.params.lists_awake = -1;
     }
     if (!mirror->expects_commands) {
         keep_of_states(all, known);
