@@ -1,6 +1,6 @@
 // The GLSL half of the language that the rules are written in; src/cpu/dialect.h is the C half.
 // The back end first defines the NAME of the shader, DIMS, the FEATURES that may be used, the
-// CERTAIN_FEATURES that are, and what known.glsl needs.
+// CERTAIN_FEATURES that are, and TAILORED as 0 or 1.
 #define TG_GLSL
 #include "rules/schema/schema.h"
 

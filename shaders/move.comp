@@ -7,7 +7,7 @@ APPENDS(reports, 7)
 #include "rules/move/move.h"
 
 void move_if_awake(Env env, int index) {
-    bool lists = PARAM(lists_awake) != 0;
+    bool lists = TAILORED != 0 && PARAM(lists_awake) != 0;
     if (!lists || index < READ(room, 0).w) {
         move_pass(env, lists ? word_of(READ(room, 1 + (index >> 2)), index & 3) : index);
     }

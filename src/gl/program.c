@@ -167,10 +167,12 @@ throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_
                                const tg_feature_range *features, GLuint *program,
                                throng_error *error) {
     char preamble[1024 + 3 * sizeof(tg_known)]; /* a word takes up to 12 characters */
-    char *at = preamble + sprintf(preamble,
-                                  "#version 430 core\n#define NAME %s\n#define DIMS %d\n"
-                                  "#define FEATURES %d\n#define CERTAIN_FEATURES %d\n",
-                                  name, dims, features->possible, features->certain);
+    char *at =
+        preamble + sprintf(preamble,
+                           "#version 430 core\n#define NAME %s\n#define DIMS %d\n"
+                           "#define FEATURES %d\n#define CERTAIN_FEATURES %d\n"
+                           "#define TAILORED %d\n",
+                           name, dims, features->possible, features->certain, features->tailored);
     TG_KNOWN_RECORDS(DEFINE_KNOWN)
     *program = gl->CreateProgram();
     const throng_status status = link_stages(gl, *program, name, preamble, error);

@@ -65,7 +65,7 @@ RULE bool is_in_corner(Scan scan, Vec bin) {
     Vec low = vec(bin.x * side, bin.y * side, z_of(bin) * side);
     Vec high = add(add(low, bin), vec(side + 9, side + 9, side + 9)); /* `side` is rounded down */
     Vec gap = sub(clamp_into(scan.centre, low, high), scan.centre);
-    return DIMS == 3 && !is_within(shrink(gap, scan.coarse), scan.rough_reach);
+    return !is_within(shrink(gap, scan.coarse), scan.rough_reach);
 }
 
 /* It takes the rest of the row, or only one bin where the bounds might count. */
@@ -80,7 +80,7 @@ RULE Scan take_bins(Env env, Scan scan) {
     count = wanted ? (whole ? count : bodies_to_read(scan, found)) : 0;
     scan.passed_over |= wanted && found.count > scan.most ? 1 : 0;
     scan.shifts = quad(scan.shifts.y, scan.shifts.z, scan.shifts.w, found.first - scan.ends.w);
-    int numbered = HAS(FEATURE_UNORDERED) && is_in_corner(scan, bin) ? 0 : count;
+    int numbered = DIMS == 3 && HAS(FEATURE_UNORDERED) && is_in_corner(scan, bin) ? 0 : count;
     scan.ends = quad(scan.ends.y, scan.ends.z, scan.ends.w, scan.ends.w + numbered);
     scan.work -= wanted ? bins + count : 0;
     scan.bin = next_bin(scan.span, vec(scan.bin.x + bins - 1, scan.bin.y, z_of(scan.bin)));

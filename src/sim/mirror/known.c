@@ -99,8 +99,6 @@ tg_known tg_known_of(const tg_mirror *mirror, int32_t features) {
     if (mirror->backend->features.tailored) {
         take_all(mirror, &all);
         keep_lasting(all, known);
-    } else {
-        known->zeros.params.lists_awake = -1;
     }
     if (!mirror->expects_commands) {
         keep_of_states(all, known);
