@@ -50,6 +50,10 @@ TEST(they_are_described) {
     assert_contains(json, "\"events\": 1, \"orders\": 1");
 }
 
+#define WAITS_UNTIL(condition)                                                                     \
+    "kinds.foot.states={wait: {do: idle, transitions: [{when: " condition                          \
+    ", to: go}]}, go: {do: goto}}"
+
 TEST(likely_mistakes_are_warnings) {
     static const char *const CASES[][2] = {
         {"kinds.foot.states.go.do=wander", "17:13: warning: group 'army' cannot follow this order"},
@@ -66,6 +70,7 @@ TEST(likely_mistakes_are_warnings) {
         {"groups.pair.goal=[lane, moat]", "zone 'moat', which group 'pair' cannot enter"},
         {"groups.pair.costs={gate: never}", "zone 'gate', which group 'pair' cannot enter"},
         {"events=[]", "group 'army' has no goal"},
+        {"events=[]' --set '" WAITS_UNTIL("not ordered"), "group 'army' has no goal"},
     };
     for (size_t i = 0; i < TG_COUNT_OF(CASES); i++) {
         assert_fails(shell("throng check ford.yaml --set '%s'", CASES[i][0]), 0, CASES[i][1]);
@@ -74,9 +79,11 @@ TEST(likely_mistakes_are_warnings) {
 
 TEST(what_is_meant_is_not_warned_of) {
     static const char *const CASES[] = {
-        "", "--set events.0.to=gate --set 'events.1={at: 1, costs: {gate: 1}, for: army}'",
+        "",
+        "--set events.0.to=gate --set 'events.1={at: 1, costs: {gate: 1}, for: army}'",
         "--set events.0.to=gate --set groups.army.if_cut_off=approach",
         "--set 'groups.army.spawn=[16, 0, 4, 4]'",
+        "--set events=[] --set '" WAITS_UNTIL("ordered") "'",
         "--set 'world.links.0.from=[10, 1]' --set 'events.1={open: [10, 0, 2, 5]}'"};
     for (size_t i = 0; i < TG_COUNT_OF(CASES); i++) {
         assert_contains(shell_ok("throng check ford.yaml --json %s", CASES[i]), "\"warnings\": []");

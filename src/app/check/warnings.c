@@ -199,6 +199,31 @@ static bool has_enemies(const throng_sim_def *def, const throng_group_def *group
     return false;
 }
 
+static bool needs_an_order(const tg_fsm_row *row, const tg_fsm_rule *rule) {
+    bool needs = false;
+    for (uint32_t i = 0; i < row->condition_count; i++) {
+        needs |= row->conditions[i].source == TG_SOURCE_ORDERED &&
+                 !fits(row, i, 0, rule->mask, rule->bits);
+    }
+    return needs;
+}
+
+static bool is_entered_unordered(const tg_linter *l, const machine *m, uint32_t state) {
+    bool entered = state == m->initial;
+    for (uint32_t row = 0; row < l->fsm->row_count; row++) {
+        const tg_fsm_origin *origin = &l->fsm->origins[row];
+        for (uint32_t i = 0; i < origin->rule_count; i++) {
+            const tg_fsm_rule *rule = &origin->rules[i];
+            const bool of_kind = rule->become < 0
+                                     ? row - m->first_row < m->kind->state_count
+                                     : tg_def_kind_of(l->def, (uint32_t)rule->become) == m->kind;
+            entered |= of_kind && rule->to == state && !rule->stays &&
+                       !needs_an_order(&l->fsm->rows[row], rule);
+        }
+    }
+    return entered;
+}
+
 static void lint_group(tg_linter *l, const machine *m, const throng_group_def *group) {
     const tg_key key = child((tg_key){"groups"}, group->name);
     const bool ordered = tg_set_has(&l->ordered, tg_walker_of((uint32_t)(group - l->def->groups)));
@@ -209,7 +234,7 @@ static void lint_group(tg_linter *l, const machine *m, const throng_group_def *g
         const bool has_goal = state->goal.type || group->goal.type || ordered;
         const bool needs_goal =
             tg_state_does(state, ACTION_TRAVELS) && !tg_state_does(state, ACTION_PATROLS);
-        aimless = needs_goal && !has_goal ? state->name : aimless;
+        aimless = needs_goal && !has_goal && is_entered_unordered(l, m, i) ? state->name : aimless;
         hostile = needs_enemies(l, m, i) && !state->target ? state->name : hostile;
     }
     if (aimless) {
