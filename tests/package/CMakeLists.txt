@@ -11,6 +11,7 @@ foreach(name IN LISTS names)
   add_test(NAME package.${name} COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.sh"
                                         "${PROJECT_BINARY_DIR}" "${CMAKE_INSTALL_LIBDIR}")
 endforeach()
+set_tests_properties(package.fetch PROPERTIES LABELS long)
 # Every install writes the build's install_manifest.txt.
 list(FILTER names EXCLUDE REGEX fetch)
 list(TRANSFORM names PREPEND package.)

@@ -21,8 +21,9 @@ TEST(it_takes_a_large_crowd_now_or_to_come) {
                  {WALKERS("1", "capacity: 8192"), true},
                  {WALKERS("1", "events: [{spawn: g, count: 1000, every: 1, times: 8}]"), false},
                  {WALKERS("1", "events: [{spawn: g, count: 1000, every: 1, times: 9}]"), true},
-                 {WALKERS("1", "events: [{spawn: g, every: 1}]"), true},
-                 {WALKERS("1", "events: [{spawn: g, every: 1}]\ncapacity: 50"), false}};
+                 {WALKERS("1", "events: [{spawn: g, every: 1}]"), false},
+                 {WALKERS("1", "events: [{spawn: g, every: 1}]\nticks: 1000000"), true},
+                 {WALKERS("1", "events: [{spawn: g, count: 9000}]\ncapacity: 50"), false}};
     for (size_t i = 0; i < TG_COUNT_OF(cases); i++) {
         throng_sim *sim = start_lean(cases[i].yaml, cpu_options(1));
         assert_int_equal(is_tailored(sim), cases[i].tailored);

@@ -7,14 +7,18 @@ enum {
     LEAST_TO_TAILOR_FOR = 8192
 };
 
+/* One that repeats for ever counts for as long as the scenario says that it runs. */
+static double times_of(const throng_sim_def *def, const throng_event_def *event) {
+    const double seconds = (double)def->ticks / def->tick_rate;
+    return event->every > 0 ? (event->times ? event->times : seconds / event->every) : 1;
+}
+
 bool tg_is_worth_tailoring(const tg_mirror *mirror) {
     const throng_sim_def *def = mirror->model->def;
     double count = tg_first_count(def);
     for (uint32_t i = 0; i < def->event_count; i++) {
         const throng_event_def *event = &def->events[i];
-        const double times = event->times ? event->times : LEAST_TO_TAILOR_FOR;
-        count +=
-            event->type == THRONG_EVENT_SPAWN ? event->count * (event->every > 0 ? times : 1) : 0;
+        count += event->type == THRONG_EVENT_SPAWN ? event->count * times_of(def, event) : 0;
     }
     count = def->capacity ? def->capacity : tg_greater(count, mirror->roster.used);
     return count >= LEAST_TO_TAILOR_FOR;
