@@ -21,7 +21,7 @@
 #define REF(variable) 0
 #define HAS(feature)                                                                               \
     ((CERTAIN_FEATURES & (feature)) != 0 ||                                                        \
-     ((FEATURES & (feature)) != 0 && (PARAM(features) & (feature)) != 0))
+     (MAY_HAVE(feature) && (PARAM(features) & (feature)) != 0))
 
 #if DIMS == 3
 #define Vec ivec3

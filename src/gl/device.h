@@ -154,7 +154,7 @@ throng_status tg_gl_instances(tg_backend *backend, const tg_params *params, uint
 
 /* sleep.c: the move pass, and taking in what the head of some reports says of it. */
 throng_status tg_gl_move(tg_device *device, int32_t count, throng_error *error);
-void tg_gl_heed_count(tg_device *device, const Quad *head);
+void tg_gl_heed_count(tg_device *device, tg_gl_head head);
 
 /* llvmpipe compiles a pass again, for seconds, when the size of a texture that it reads changes
  * class: to or from a power of two or, for a buffer, a second byte of 0, which it takes for a count

@@ -173,7 +173,9 @@ throng_status tg_program_build(const GladGLContext *gl, const char *name, int32_
                            "#define FEATURES %d\n#define CERTAIN_FEATURES %d\n"
                            "#define TAILORED %d\n",
                            name, dims, features->possible, features->certain, features->tailored);
-    TG_KNOWN_RECORDS(DEFINE_KNOWN)
+    if (features->tailored) {
+        TG_KNOWN_RECORDS(DEFINE_KNOWN)
+    }
     *program = gl->CreateProgram();
     const throng_status status = link_stages(gl, *program, name, preamble, error);
     if (status != THRONG_OK) {

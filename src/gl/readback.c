@@ -166,8 +166,10 @@ throng_status tg_gl_reports(tg_backend *backend, uint32_t tick, const Quad **qua
     const size_t guess = 2 * device->inbox.count + LEAST_REPORT_QUADS;
     const Quad *mapped;
     TG_TRY(tg_gl_unseal(device, parcel, guess < room ? guess : room, &mapped, error));
-    *count = (uint32_t)mapped->x;
-    tg_gl_heed_count(device, mapped);
+    tg_gl_head head;
+    memcpy(&head, mapped, sizeof head);
+    *count = head.report_quads;
+    tg_gl_heed_count(device, head);
     if (*count >= room) {
         return refuse_length(device, tick, error);
     }

@@ -8,9 +8,10 @@ enum {
     MOST_PERCENT_AWAKE = 50 /* since listing takes up to half as long as moving */
 };
 
-void tg_gl_heed_count(tg_device *device, const Quad *head) {
-    if (head->w > 0) {
-        device->lists_awake = (int64_t)head->z * 100 < (int64_t)head->w * MOST_PERCENT_AWAKE;
+void tg_gl_heed_count(tg_device *device, tg_gl_head head) {
+    if (head.examined > 0) {
+        device->lists_awake =
+            (uint64_t)head.awake * 100 < (uint64_t)head.examined * MOST_PERCENT_AWAKE;
     }
 }
 

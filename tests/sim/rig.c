@@ -33,6 +33,11 @@ throng_options cpu_options(uint32_t threads) {
     return options;
 }
 
+throng_options waiving(throng_options options, uint32_t waivers) {
+    options.waivers = waivers;
+    return options;
+}
+
 int use_cpu(void **cmocka_state) {
     (void)cmocka_state;
     present = THRONG_BACKEND_CPU;
@@ -227,4 +232,13 @@ bool have_same_reports(throng_sim *first, throng_sim *second, throng_timing timi
     OK(throng_sim_reports(second, timing, &reports[1], &counts[1], &why));
     return counts[0] == counts[1] &&
            (!counts[0] || !memcmp(reports[0], reports[1], counts[0] * sizeof *reports[0]));
+}
+
+void step_alike(throng_sim *first, throng_sim *second, uint32_t ticks) {
+    for (uint32_t tick = 0; tick < ticks; tick++) {
+        step(first, 1);
+        step(second, 1);
+        assert_true(have_same_reports(first, second, THRONG_NOW));
+        assert_same(first, second);
+    }
 }

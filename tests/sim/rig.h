@@ -23,6 +23,7 @@ typedef TG_ARRAY(char) text;
 void add_text(text *whole, const char *format, ...) TG_PRINTF(2);
 
 throng_options cpu_options(uint32_t threads);
+throng_options waiving(throng_options options, uint32_t waivers);
 
 /* Runs the tests with the CPU as the present back end, and again with OpenGL. */
 #define run_on_both_back_ends(tests)                                                               \
@@ -69,5 +70,8 @@ void assert_same(throng_sim *first, throng_sim *second);
 
 /* Takes the reports of both. */
 bool have_same_reports(throng_sim *first, throng_sim *second, throng_timing timing);
+
+/* Steps both, and fails the test at the first tick after which they or their reports differ. */
+void step_alike(throng_sim *first, throng_sim *second, uint32_t ticks);
 
 #endif

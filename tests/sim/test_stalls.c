@@ -117,11 +117,6 @@ TEST(nothing_is_compiled_after_creation_or_loading) {
     }
 }
 
-static throng_options waiving(throng_options options, uint32_t waivers) {
-    options.waivers = waivers;
-    return options;
-}
-
 TEST(with_commands_waived_shaders_are_narrow_and_the_first_command_widens_them) {
     throng_sim *sim = start_lean(BARE_WORLDS[0], waiving(watched_driver(), THRONG_WAIVE_COMMANDS));
     throng_sim *cpu = start_lean(BARE_WORLDS[0], cpu_options(1));

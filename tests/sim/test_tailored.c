@@ -31,16 +31,12 @@ TEST(it_takes_a_large_crowd_now_or_to_come) {
     }
 }
 
-static throng_options waiving_commands(throng_options options, bool waives) {
-    options.waivers = waives ? THRONG_WAIVE_COMMANDS : 0;
-    return options;
-}
-
 /* What shaders would be compiled for is the same on the CPU, which is far quicker to ask. */
 static const char *keep_knowledge(uint32_t seed, const char *yaml) {
     const char *fault = NULL;
     for (int waives = 0; waives < 2 && !fault; waives++) {
-        throng_sim *sim = start_tailored(yaml, waiving_commands(cpu_options(1), waives));
+        throng_sim *sim =
+            start_tailored(yaml, waiving(cpu_options(1), waives ? THRONG_WAIVE_COMMANDS : 0));
         const tg_known known = sim->mirror.backend->features.known;
         tg_random random = {seed};
         for (int tick = 0; tick < 40; tick++) {
@@ -63,25 +59,17 @@ TEST(what_is_known_at_the_start_stays_so) {
     check_scenarios(6, random_open_scenario, keep_knowledge);
 }
 
-static void assert_same_at_every_tick(throng_sim *gl, throng_sim *cpu, uint32_t ticks) {
-    for (uint32_t tick = 0; tick < ticks; tick++) {
-        step(gl, 1);
-        step(cpu, 1);
-        assert_true(have_same_reports(gl, cpu, THRONG_NOW));
-        assert_same(gl, cpu);
-    }
-}
-
 /* Each compiles shaders of its own. Those of odd seeds hold all that is known, and the rest only
  * what no command can change. */
 static const char *compare(uint32_t seed, const char *yaml) {
     const bool waives = seed % 2;
-    throng_sim *gl = start_tailored(yaml, waiving_commands(watched_driver(), waives));
+    throng_sim *gl =
+        start_tailored(yaml, waiving(watched_driver(), waives ? THRONG_WAIVE_COMMANDS : 0));
     throng_sim *cpu = start_lean(yaml, cpu_options(1));
     tg_random random = {seed};
     const char *difference = NULL;
     if (waives) {
-        assert_same_at_every_tick(gl, cpu, 60);
+        step_alike(gl, cpu, 60);
     } else {
         difference = race(&random, gl, cpu, 60);
     }
@@ -109,16 +97,16 @@ static const char CAMP[] =
     "events: [{at: 2, block: [24, 124, 3, 3]}, {at: 3, spawn: heap, count: 80}]\n";
 
 TEST(only_the_awake_are_moved_while_most_are_at_rest) {
-    throng_sim *gl = start_tailored(CAMP, waiving_commands(watched_driver(), true));
+    throng_sim *gl = start_tailored(CAMP, waiving(watched_driver(), THRONG_WAIVE_COMMANDS));
     throng_sim *cpu = start_lean(CAMP, cpu_options(1));
     cpu->mirror.backend->by_the_rules = true;
     assert_true(gl->mirror.params.bin_count > BINS_IN_ORDER);
     assert_false(gl->mirror.params.features & FEATURE_UNORDERED);
     driver.compilations = 0;
-    assert_same_at_every_tick(gl, cpu, 60);
+    step_alike(gl, cpu, 60);
     const uint32_t listed = driver.listed_dispatches;
     assert_in_range(listed, 35, 55);
-    assert_same_at_every_tick(gl, cpu, 12);
+    step_alike(gl, cpu, 12);
     assert_int_equal(driver.listed_dispatches, listed);
     assert_int_equal(driver.compilations, 0);
     throng_sim_destroy(gl);

@@ -26,11 +26,7 @@ TEST(in_random_scenarios) {
 
 static void assert_same_at_every_tick(const char *yaml, uint32_t ticks) {
     throng_sim *sims[] = {start_by_the_rules(yaml), start_lean(yaml, cpu_options(2))};
-    for (uint32_t tick = 0; tick < ticks; tick++) {
-        step(sims[0], 1);
-        step(sims[1], 1);
-        assert_same(sims[0], sims[1]);
-    }
+    step_alike(sims[0], sims[1], ticks);
     throng_sim_destroy(sims[0]);
     throng_sim_destroy(sims[1]);
 }

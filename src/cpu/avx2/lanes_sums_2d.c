@@ -2,7 +2,6 @@
 
 #define DIMS 2
 #define FEATURES FEATURE_FRAGILE
-#define FAST true
 #include "cpu/rules.h"
 #if defined(TG_LANES)
 #include "cpu/avx2/lanes_sums.h"

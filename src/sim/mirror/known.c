@@ -96,20 +96,24 @@ static void keep_of_states(tg_known all, tg_known *known) {
     FORGET(social_grid.bins);
 }
 
+static void keep_goals(tg_known all, tg_known *known) {
+    KEEP(goal.type);
+    KEEP(goal.flags);
+}
+
 tg_known tg_known_of(const tg_mirror *mirror, int32_t features) {
     tg_known all = {0};
-    tg_known lasting = {0};
-    tg_known *known = &lasting;
-    if (mirror->backend->features.tailored) {
-        take_all(mirror, &all);
-        keep_lasting(all, known);
+    tg_known known = {0};
+    if (!mirror->backend->features.tailored) {
+        return known;
     }
+    take_all(mirror, &all);
+    keep_lasting(all, &known);
     if (!mirror->expects_commands) {
-        keep_of_states(all, known);
+        keep_of_states(all, &known);
+        if (!any_of(features, FEATURE_ORDERS)) {
+            keep_goals(all, &known);
+        }
     }
-    if (!mirror->expects_commands && !any_of(features, FEATURE_ORDERS)) {
-        KEEP(goal.type);
-        KEEP(goal.flags);
-    }
-    return lasting;
+    return known;
 }

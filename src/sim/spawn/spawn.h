@@ -11,7 +11,7 @@ typedef struct tg_spawner {
     uint32_t placings; /* so far; each has its own random numbers */
 } tg_spawner;
 
-/* The groups of the definition, and how many they are together. */
+/* The groups of the definition. */
 throng_status tg_spawn_groups(tg_spawner *spawner, throng_error *error);
 
 /* The roster must have room. A place where no body fits is THRONG_ERROR_INPUT, and changes nothing.
